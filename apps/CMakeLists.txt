@@ -75,3 +75,17 @@ toco_log_add_app(toco-train DYNAMIC
   write.cc
 )
 target_link_libraries(toco-train PRIVATE toco_log_training)
+
+toco_log_add_app(toco-summary DYNAMIC
+  check.cc
+  histogram.cc
+  log.cc
+  main.cc
+  plot.cc
+  repair.cc
+  series_text.cc
+  show.cc
+  tensor_report.cc
+  weights.cc
+)
+target_link_libraries(toco-summary PRIVATE toco_log_summary toco_log_training)

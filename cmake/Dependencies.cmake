@@ -38,6 +38,7 @@ endfunction()
 
 toco_log_import(absl absl_statusor absl_inlined_vector)
 toco_log_import(crypto libcrypto)
+toco_log_import(highway libhwy)
 toco_log_import(isal libisal)
 toco_log_import(minizip minizip zlib)
 toco_log_import(protobuf protobuf)

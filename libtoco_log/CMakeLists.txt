@@ -63,9 +63,11 @@ add_library(toco_log STATIC
   io/wire_pruner.cc
   io/zip_archive.cc
   model/bundle.cc
+  model/constant.cc
   model/content_hashes.cc
   model/graph_assets.cc
   model/graph_attributes.cc
+  model/graph_constants.cc
   model/graph_exposure.cc
   model/graph_file.cc
   model/graph_hash.cc
@@ -82,6 +84,7 @@ add_library(toco_log STATIC
   model/subgraph_builder.cc
   model/tflite_buffers.cc
   model/tflite_calls.cc
+  model/tflite_constants.cc
   model/tflite_exposure.cc
   model/tflite_metadata.cc
   model/tflite_reader.cc
@@ -93,8 +96,16 @@ add_library(toco_log STATIC
   report/html.cc
   report/picture.cc
   report/summary_folder.cc
+  tensor/array_layout.cc
+  tensor/array_reader.cc
+  tensor/array_stream.cc
   tensor/element_type.cc
+  tensor/elements.cc
+  tensor/npy.cc
+  tensor/number_reader.cc
+  tensor/safetensors.cc
   tensor/shape.cc
+  tensor/tensor_proto.cc
   tensor/tensor_spec.cc
 )
 add_library(toco_log::toco_log ALIAS toco_log)
@@ -104,6 +115,7 @@ toco_log_add_proto(toco_log conversion_log)
 toco_log_add_proto(toco_log model_diff)
 toco_log_add_proto(toco_log model_summary)
 toco_log_add_proto(toco_log preflight)
+toco_log_add_proto(toco_log tensorflow_event)
 toco_log_add_proto(toco_log tensorflow_example)
 toco_log_add_proto(toco_log tensorflow_graph)
 toco_log_add_proto(toco_log tensorflow_tensor)
@@ -127,8 +139,37 @@ target_link_libraries(toco_log
   PUBLIC fmt::fmt-header-only toco_log::absl toco_log::protobuf Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json toco_log::crypto toco_log::flatbuffers toco_log::minizip)
 
-# Apart, because it needs the dynamic loader, for libtensorflow and for ISA-L,
-# which Debian has no archive of.
+# The targets below need the dynamic loader: Debian has no archive of ISA-L or
+# of Highway, and a policy loads libtensorflow.
+add_library(toco_log_records STATIC io/crc32c.cc io/tfrecord.cc)
+target_link_libraries(toco_log_records PUBLIC toco_log PRIVATE toco_log::isal)
+
+add_library(toco_log_summary STATIC
+  summary/buckets.cc
+  summary/counters.cc
+  summary/event_files.cc
+  summary/event_reader.cc
+  summary/event_writer.cc
+  summary/exact_sum.cc
+  summary/histogram.cc
+  summary/histogram_encoding.cc
+  summary/histogram_filler.cc
+  summary/histogram_limits.cc
+  summary/moments.cc
+  summary/slot_table.cc
+  summary/weights.cc
+)
+add_library(toco_log::summary ALIAS toco_log_summary)
+toco_log_unite_folders(toco_log_summary)
+target_link_libraries(toco_log_summary
+                      PUBLIC toco_log_records PRIVATE toco_log::highway)
+# Highway has this file include itself.
+set_source_files_properties(summary/moments.cc
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# A fused multiply-add would round otherwise than a processor without one.
+target_compile_options(toco_log_summary PRIVATE -ffp-contract=off)
+add_subdirectory(summary/kernel)
+
 add_library(toco_log_training STATIC
   training/compile_job.cc
   training/compiler_channel.cc
@@ -145,7 +186,6 @@ add_library(toco_log_training STATIC
   training/stream_parser.cc
   training/stream_reader.cc
   training/tensorflow_api.cc
-  training/tfrecord.cc
   training/training_reader.cc
   training/training_writer.cc
   training/trajectory.cc
@@ -153,8 +193,8 @@ add_library(toco_log_training STATIC
 add_library(toco_log::training ALIAS toco_log_training)
 toco_log_unite_folders(toco_log_training)
 target_link_libraries(toco_log_training
-  PUBLIC toco_log
-  PRIVATE nlohmann_json::nlohmann_json toco_log::isal ${CMAKE_DL_LIBS})
+  PUBLIC toco_log_records
+  PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 if(TOCO_LOG_STATIC_DEPENDENCIES)
   # libtensorflow brings a newer C++ runtime, and its own protobuf and Abseil.
   target_link_options(toco_log_training INTERFACE

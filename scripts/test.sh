@@ -16,6 +16,7 @@ if [[ ${1:-} == --interop ]]; then
   install_packages "${INTEROP_PACKAGES[@]}"
   install_tensorflow
   install_sarif_schema
+  reconfigure
 fi
 build all
 ctest --test-dir "$BUILD_DIR" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"

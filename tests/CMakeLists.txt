@@ -23,8 +23,9 @@ file(GLOB sources CONFIGURE_DEPENDS */*_test.cc)
 add_executable(toco_log_tests ${sources})
 toco_log_unite_folders(toco_log_tests)
 target_link_libraries(toco_log_tests
-                      PRIVATE toco_log_test_support toco_log_training GTest::gtest_main)
-add_dependencies(toco_log_tests toco-audit toco-log toco-train)
+                      PRIVATE toco_log_test_support toco_log_summary toco_log_training
+                              toco_log::highway GTest::gtest_main)
+add_dependencies(toco_log_tests toco-audit toco-log toco-summary toco-train)
 gtest_discover_tests(toco_log_tests DISCOVERY_MODE PRE_TEST)
 
 file(GLOB interop_tests CONFIGURE_DEPENDS interop/*_test.py)
@@ -43,3 +44,6 @@ target_link_libraries(generate_model PRIVATE toco_log_test_support)
 add_executable(time_logger bench/time_logger.cc)
 target_link_libraries(time_logger PRIVATE toco_log_training)
 target_compile_options(time_logger PRIVATE -O2)
+
+add_executable(time_histogram bench/time_histogram.cc)
+target_link_libraries(time_histogram PRIVATE toco_log_summary toco_log_test_support)

@@ -10,11 +10,9 @@
 #include "absl/strings/ascii.h"
 #include "apps/common/output.h"
 #include "apps/common/program.h"
-#include "apps/common/progress_line.h"
 #include "libtoco_log/io/gzip.h"
 #include "libtoco_log/io/output_file.h"
 #include "libtoco_log/io/status.h"
-#include "libtoco_log/io/text_lines.h"
 
 namespace toco_log::cli {
 namespace {
@@ -35,35 +33,14 @@ constexpr auto kLogFormats = std::to_array<FormatRow>({
     {"csv", ".csv", LogFormat::kCsv},
 });
 
-}  // namespace
-
-absl::StatusOr<LogSchema> ReadSpecs(const std::string& path) {
-  TOCO_ASSIGN_OR_RETURN(const std::string text, ReadSmallText(path));
-  return WithContext(path, LogSchema::FromJson(text));
+bool HasGzipName(const std::string& path) {
+  return absl::AsciiStrToLower(path).ends_with(".gz");
 }
+
+}  // namespace
 
 bool KeepsContextNames(LogFormat format) {
   return TakesContextsInParts(format) || format == LogFormat::kStruct;
-}
-
-void LogInputs::Declare(Flags& flags) {
-  flags.Arguments("LOG", paths, "Training logs in any format, gzipped or not")
-      .required = true;
-  flags.Text("--specs", "FILE", specs_path,
-             "The shapes and types that a format does not keep");
-}
-
-absl::StatusOr<TrainingReadOptions> LogInputs::Prepare(
-    const std::string& output) const {
-  for (const std::string& path : paths)
-    TOCO_RETURN_IF_ERROR(CheckSpared(path, output));
-  TrainingReadOptions options;
-  options.progress = ProgressLine("Read");
-  if (specs_path) {
-    TOCO_RETURN_IF_ERROR(CheckSpared(*specs_path, output));
-    TOCO_ASSIGN_OR_RETURN(options.specs, ReadSpecs(*specs_path));
-  }
-  return options;
 }
 
 void LogOutput::Declare(Flags& flags) {
@@ -78,7 +55,7 @@ void LogOutput::Declare(Flags& flags) {
 
 std::optional<LogFormat> LogOutput::format() const {
   std::string name = absl::AsciiStrToLower(path);
-  if (name.ends_with(".gz")) name.resize(name.size() - 3);
+  if (HasGzipName(path)) name.resize(name.size() - 3);
   for (const FormatRow& row : kLogFormats) {
     if (!chosen && name.ends_with(row.extension)) return row.format;
   }
@@ -97,7 +74,7 @@ absl::Status LogOutput::Write(
   // Kept apart from what `fill` returns, which blames an input.
   absl::Status written;
   const auto send = [&](std::string_view bytes) {
-    if (!path.ends_with(".gz")) return written = file.Write(bytes);
+    if (!HasGzipName(path)) return written = file.Write(bytes);
     const absl::StatusOr<std::string> packed = Gzip(bytes);
     return written = packed.ok() ? file.Write(*packed) : packed.status();
   };

@@ -6,31 +6,18 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "apps/common/command.h"
+#include "apps/common/log_inputs.h"
 #include "libtoco_log/training/policy_runner.h"
 #include "libtoco_log/training/training_reader.h"
 #include "libtoco_log/training/training_writer.h"
 
 namespace toco_log::cli {
 
-absl::StatusOr<LogSchema> ReadSpecs(const std::string& path);
-
 // Whether contexts' names can be read back from a log in this format.
 bool KeepsContextNames(LogFormat format);
-
-// The logs to read.
-struct LogInputs {
-  std::vector<std::string> paths;
-  std::optional<std::string> specs_path;
-
-  void Declare(Flags& flags);
-
-  // Fails if writing to `output` would change one of the inputs.
-  absl::StatusOr<TrainingReadOptions> Prepare(const std::string& output) const;
-};
 
 // The log to write.
 struct LogOutput {

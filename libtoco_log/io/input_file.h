@@ -34,6 +34,9 @@ class InputFile {
   // The first 4 KiB, or all of a shorter input: enough to tell its kind.
   std::string_view head() const { return head_; }
 
+  // Whether ReadAll can map it.
+  bool is_regular_file() const { return mappable_size_.has_value(); }
+
   // Passes all of the input to `consume` in constant memory, up to the first
   // error.
   absl::Status Stream(

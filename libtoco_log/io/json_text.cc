@@ -1,8 +1,10 @@
 #include "libtoco_log/io/json_text.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "libtoco_log/io/utf8.h"
@@ -27,6 +29,19 @@ void AppendJsonString(std::string_view text, std::string& json) {
     text = {special + 1, text.end()};
   }
   json += '"';
+}
+
+std::string JsonString(std::string_view text) {
+  std::string json;
+  AppendJsonString(text, json);
+  return json;
+}
+
+std::string JsonNumber(double number) {
+  if (std::isnan(number)) return R"("NaN")";
+  if (std::isinf(number))
+    return number > 0 ? R"("Infinity")" : R"("-Infinity")";
+  return fmt::to_string(number);
 }
 
 }  // namespace toco_log

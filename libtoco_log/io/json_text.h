@@ -12,6 +12,13 @@ namespace toco_log {
 // the HTML script element that holds it.
 void AppendJsonString(std::string_view text, std::string& json);
 
+// The same as a string of its own.
+std::string JsonString(std::string_view text);
+
+// The shortest text that reads back the same. As in protobuf's JSON, NaN and
+// the infinities are strings.
+std::string JsonNumber(double number);
+
 // Appends `items` between `brackets`, such as "[]", with `append(item)` for
 // each.
 template <typename Items, typename Append>

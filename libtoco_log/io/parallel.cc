@@ -1,16 +1,11 @@
 #include "libtoco_log/io/parallel.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <map>
 #include <mutex>
 #include <new>
-#include <system_error>
-#include <thread>
 #include <utility>
-#include <vector>
 
 #include "libtoco_log/io/status.h"
 
@@ -79,29 +74,12 @@ class OrderedRun {
 
 }  // namespace
 
-size_t CountCores() {
-  cpu_set_t cores = {};
-  if (sched_getaffinity(0, sizeof(cores), &cores) == 0)
-    return CPU_COUNT(&cores);
-  return std::max(std::thread::hardware_concurrency(), 1U);
-}
-
 absl::Status RunInOrder(size_t count, size_t jobs,
                         const std::function<OrderedStep(size_t)>& task) {
   // Lets the others go on for a good while past one slow task.
   constexpr size_t kWindow = 4096;
   OrderedRun run(count, kWindow, task);
-  {
-    std::vector<std::jthread> helpers;
-    try {
-      while (helpers.size() + 1 < std::min(jobs, count)) {
-        helpers.emplace_back([&] { run.Work(); });
-      }
-    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
-      // The threads that did start do all of the work.
-    }
-    run.Work();
-  }
+  RunOnThreads(std::min(jobs, count), [&] { run.Work(); });
   return run.status();
 }
 

@@ -5,11 +5,9 @@
 #include <functional>
 
 #include "absl/status/status.h"
+#include "libtoco_log/io/threads.h"
 
 namespace toco_log {
-
-// How many cores this process may use.
-size_t CountCores();
 
 // The part of a task that has to wait for its turn.
 using OrderedStep = std::function<absl::Status()>;

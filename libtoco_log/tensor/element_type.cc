@@ -74,6 +74,10 @@ std::string_view ElementTypeName(ElementType type) { return RowOf(type).name; }
 
 int ElementBits(ElementType type) { return RowOf(type).bits; }
 
+bool IsFloat(ElementType type) {
+  return ElementTypeName(type).find("float") != std::string_view::npos;
+}
+
 ElementType ElementTypeFromName(std::string_view name) {
   return TypeWith(&TypeRow::name, name);
 }

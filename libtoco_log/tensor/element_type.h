@@ -1,8 +1,11 @@
 #ifndef LIBTOCO_LOG_TENSOR_ELEMENT_TYPE_H_
 #define LIBTOCO_LOG_TENSOR_ELEMENT_TYPE_H_
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 namespace toco_log {
 
@@ -49,6 +52,21 @@ std::string_view ElementTypeName(ElementType type);
 
 // The size of one element; 0 if it has no fixed size.
 int ElementBits(ElementType type);
+
+// Whether `type` is a real floating-point type.
+bool IsFloat(ElementType type);
+
+// The type of float, double or an integer.
+template <typename T>
+constexpr ElementType ElementTypeOf() {
+  using enum ElementType;
+  static_assert(std::is_arithmetic_v<T> && sizeof(T) <= 8);
+  if (std::is_floating_point_v<T>) return sizeof(T) == 4 ? kFloat32 : kFloat64;
+  return (std::is_signed_v<T>
+              ? std::array{kInt8, kInt16, kInt32, kInt64}
+              : std::array{kUint8, kUint16, kUint32,
+                           kUint64})[std::countr_zero(sizeof(T))];
+}
 
 // Each of these gives kUnknown for a type that is too new for us.
 ElementType ElementTypeFromName(std::string_view name);

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -12,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "libtoco_log/tensor/element_type.h"
+#include "libtoco_log/tensor/elements.h"
 
 namespace toco_log {
 
@@ -33,9 +33,7 @@ class TensorSpec {
   const std::vector<int64_t>& shape() const { return shape_; }
   size_t element_count() const { return element_count_; }
   size_t byte_size() const { return element_count_ * (ElementBits(type_) / 8); }
-  bool is_float() const {
-    return type_ == ElementType::kFloat32 || type_ == ElementType::kFloat64;
-  }
+  bool is_float() const { return IsFloat(type_); }
 
   // "float", "double" or "int8_t" to "uint64_t".
   std::string type_name() const;
@@ -80,19 +78,6 @@ auto WithElementType(const TensorSpec& spec, const Visit& visit) {
     default:
       return visit(float{});
   }
-}
-
-// The element at `index` of raw bytes, which need not be aligned.
-template <typename T>
-T ElementAt(std::string_view bytes, size_t index) {
-  T value = 0;
-  std::memcpy(&value, &bytes[index * sizeof(T)], sizeof(T));
-  return value;
-}
-
-template <typename T>
-void AppendElement(T value, std::string& bytes) {
-  bytes.append(reinterpret_cast<const char*>(&value), sizeof(T));
 }
 
 // Holds every double and every 64-bit integer without rounding.

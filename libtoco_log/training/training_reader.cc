@@ -12,10 +12,10 @@
 #include "libtoco_log/io/split.h"
 #include "libtoco_log/io/status.h"
 #include "libtoco_log/io/text_decoder.h"
+#include "libtoco_log/io/tfrecord.h"
 #include "libtoco_log/training/event_reader.h"
 #include "libtoco_log/training/example_reader.h"
 #include "libtoco_log/training/stream_reader.h"
-#include "libtoco_log/training/tfrecord.h"
 #include "proto/tensorflow_example.pb.h"
 
 namespace toco_log {

@@ -9,8 +9,8 @@
 #include "libtoco_log/io/json_text.h"
 #include "libtoco_log/io/proto_encoding.h"
 #include "libtoco_log/io/status.h"
+#include "libtoco_log/io/tfrecord.h"
 #include "libtoco_log/training/example_writer.h"
-#include "libtoco_log/training/tfrecord.h"
 #include "proto/tensorflow_example.pb.h"
 
 namespace toco_log {

@@ -6,8 +6,8 @@
   BUILD_PACKAGES=(
     cmake g++ ninja-build pkgconf
     flatbuffers-compiler protobuf-compiler
-    libabsl-dev libcli11-dev libflatbuffers-dev libfmt-dev libisal-dev libminizip-dev
-    libprotobuf-dev libssl-dev nlohmann-json3-dev zlib1g-dev
+    libabsl-dev libcli11-dev libflatbuffers-dev libfmt-dev libhwy-dev libisal-dev
+    libminizip-dev libprotobuf-dev libssl-dev nlohmann-json3-dev zlib1g-dev
     libgmock-dev libgtest-dev
   )
   BENCH_PACKAGES=(clang-22 hyperfine openssl python3 time)

@@ -29,6 +29,11 @@ configure() {
   fi
 }
 
+# Has CMake look again for the optional tools, which may have come since.
+reconfigure() {
+  [[ ! -f $BUILD_DIR/CMakeCache.txt ]] || touch "$BUILD_DIR/CMakeCache.txt"
+}
+
 # Installs what is missing, and builds the given CMake targets.
 build() {
   mkdir -p "$BUILD_DIR" || fail "cannot make the folder $BUILD_DIR"

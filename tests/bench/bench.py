@@ -1,7 +1,6 @@
 """Measures toco-log beside its peers. scripts/bench.sh sets it up and runs it."""
 
 import argparse
-import dataclasses
 import itertools
 import os
 import pathlib
@@ -10,6 +9,8 @@ import sys
 import tempfile
 from collections.abc import Iterator
 
+from figures import Figure, duration, memory, speedup, time_ratio
+from histograms import histograms
 from timing import median_seconds, peak_megabytes, run
 
 ANALYZE = (
@@ -40,33 +41,6 @@ with tf.Graph().as_default() as graph, open(sys.argv[1], "wb") as file:
         x @= tf.constant(numpy.random.rand(256, 256), tf.float32)
     file.write(graph.as_graph_def().SerializeToString())
 """
-
-
-@dataclasses.dataclass
-class Figure:
-    work: str
-    measured: str
-    target: str
-    met: bool
-
-
-def duration(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
-
-
-def time_ratio(work: str, ours: float, peer: float, limit: float) -> Figure:
-    measured = f"{ours / peer:.2f}x ({duration(ours)} / {duration(peer)})"
-    return Figure(work, measured, f"at most {limit}x", ours / peer <= limit)
-
-
-def memory(work: str, command: list[str], limit: int) -> Figure:
-    peak = peak_megabytes(command)
-    return Figure(work, f"{peak:.1f} MB", f"under {limit} MB", peak < limit)
-
-
-def speedup(work: str, ours: float, peer: float, target: int) -> Figure:
-    measured = f"{peer / ours:.0f}x as fast ({duration(ours)} / {duration(peer)})"
-    return Figure(work, measured, f"at least {target}x", peer / ours >= target)
 
 
 def absent(path: pathlib.Path) -> Figure:
@@ -214,6 +188,7 @@ def main() -> int:
     parser.add_argument("--only", help="run just the groups with this in their name")
     flags = parser.parse_args()
     tool, python = flags.toco_log, flags.tensorflow_python
+    build = pathlib.Path(tool).parents[1]
 
     print("| Work | Measured | Target | Met |\n|---|---|---|---|")
     all_met = True
@@ -227,12 +202,13 @@ def main() -> int:
             "graph-frozen": frozen_graph(tool, python, folder),
             "audit": store(tool, flags.corpus, python, folder),
             "train": training(tool, flags.generator, python, folder),
+            "summary": histograms(build, python, folder),
         }
         chosen = [figures for name, figures in groups.items() if (flags.only or "") in name]
         for figure in itertools.chain(*chosen):
-            met = "yes" if figure.met else "NO"
+            met = "yes" if figure.met else "no (an aim)" if figure.is_aim else "NO"
             print(f"| {figure.work} | {figure.measured} | {figure.target} | {met} |", flush=True)
-            all_met &= figure.met
+            all_met &= figure.met or figure.is_aim
     return 0 if all_met else 1
 
 

@@ -1,0 +1,69 @@
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "apps/common/command.h"
+#include "apps/common/log_inputs.h"
+#include "apps/common/output.h"
+#include "apps/toco-summary/commands.h"
+#include "apps/toco-summary/logdir_flags.h"
+#include "apps/toco-summary/tensor_report.h"
+#include "libtoco_log/io/status.h"
+#include "libtoco_log/summary/histogram.h"
+#include "libtoco_log/summary/weights.h"
+#include "libtoco_log/tensor/tensor_spec.h"
+#include "libtoco_log/training/training_reader.h"
+#include "libtoco_log/training/trajectory.h"
+
+namespace toco_log::cli {
+namespace {
+
+struct TrainingLogFlags {
+  LogInputs inputs;
+  LogdirFlags logdir;
+  Output output;
+};
+
+absl::StatusOr<ExitStatus> SummarizeFeatures(const TrainingLogFlags& flags) {
+  TOCO_RETURN_IF_ERROR(flags.logdir.Check());
+  std::map<std::string, Weight> features;
+  LogVisitor visitor;
+  visitor.trajectory = [&](const Trajectory& trajectory) {
+    for (size_t list = 0; list < trajectory.schema.list_count(); ++list) {
+      const TensorSpec& spec = trajectory.schema.list(list);
+      Weight& feature = features[spec.name()];
+      if (!feature.histogram.ok())
+        feature = {.tag = spec.name(),
+                   .type = spec.type(),
+                   .histogram = Histogram(),
+                   .left_out = {}};
+      feature.left_out.Append(
+          feature.histogram->Add(spec.type(), trajectory.lists[list]), 0);
+    }
+    return absl::OkStatus();
+  };
+  {
+    TOCO_ASSIGN_OR_RETURN(const TrainingReadOptions options,
+                          flags.inputs.Prepare(flags.output.path()));
+    for (const std::string& path : flags.inputs.paths)
+      TOCO_RETURN_IF_ERROR(ReadTrainingLog(path, options, visitor));
+  }
+  TensorReport report;
+  for (const auto& [name, feature] : features) report.Add(feature);
+  return report.Write(flags.logdir, flags.output);
+}
+
+}  // namespace
+
+Action DeclareLog(Flags& flags) {
+  auto values = std::make_shared<TrainingLogFlags>();
+  values->inputs.Declare(flags);
+  values->logdir.Declare(flags, /*required=*/true);
+  values->output.Declare(flags, {Format::kTable, Format::kJson});
+  return [values] { return SummarizeFeatures(*values); };
+}
+
+}  // namespace toco_log::cli

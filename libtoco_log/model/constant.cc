@@ -1,0 +1,30 @@
+#include "libtoco_log/model/constant.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "libtoco_log/io/status.h"
+#include "libtoco_log/model/model.h"
+
+namespace toco_log {
+
+absl::Status Scaling::SpreadOver(const Shape& shape, int64_t axis) {
+  if (groups.size() <= 1) return absl::OkStatus();
+  // Converters have given a bias the axis of its filter.
+  if (shape.size() == 1) axis = 0;
+  if (axis < 0 || axis >= std::ssize(shape) ||
+      std::cmp_not_equal(shape[axis], groups.size())) {
+    return DamageError("its {} scales do not fit axis {} of its shape",
+                       groups.size(), axis);
+  }
+  run = std::max<uint64_t>(
+      ElementCount({shape.begin() + axis + 1, shape.end()}).value_or(1), 1);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<ConstantReader> MakeConstantReader(const LoadedModel& loaded) {
+  if (IsGraph(loaded.model)) return MakeGraphConstantReader(loaded);
+  return MakeTfliteConstantReader(loaded);
+}
+
+}  // namespace toco_log

@@ -1,0 +1,31 @@
+#ifndef LIBTOCO_LOG_SUMMARY_EVENT_FILES_H_
+#define LIBTOCO_LOG_SUMMARY_EVENT_FILES_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "libtoco_log/io/bytes.h"
+
+namespace toco_log {
+
+// The paths of the files in `folder` whose names hold "tfevents", in the order
+// that TensorBoard reads them.
+absl::StatusOr<std::vector<std::string>> ListEventFiles(
+    const std::string& folder);
+
+struct EventFile {
+  std::string path;
+  // Its folder, from the one that was searched: "." or "train".
+  std::string run;
+};
+
+// `path` itself, or for a folder, the event files at any depth.
+absl::StatusOr<std::vector<EventFile>> FindEventFiles(const std::string& path);
+
+// Opens a TFRecord file, and refuses one that is plainly something else.
+absl::StatusOr<Bytes> OpenRecordFile(const std::string& path);
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_SUMMARY_EVENT_FILES_H_

@@ -1,0 +1,110 @@
+#ifndef LIBTOCO_LOG_SUMMARY_HISTOGRAM_H_
+#define LIBTOCO_LOG_SUMMARY_HISTOGRAM_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "libtoco_log/summary/exact_sum.h"
+#include "libtoco_log/tensor/element_type.h"
+#include "libtoco_log/tensor/elements.h"
+
+namespace toco_log {
+
+class Buckets;
+
+// The values that Histogram::Add left out.
+struct NonFinite {
+  uint64_t nans = 0;
+  uint64_t infinities = 0;
+  // Of the first, if there is one.
+  uint64_t first_index = 0;
+  bool first_is_nan = false;
+
+  uint64_t count() const { return nans + infinities; }
+
+  // Takes in those of a later part of the input, which starts at `offset`.
+  void Append(const NonFinite& later, uint64_t offset);
+
+  // What TensorFlow says of the first, where `name` is the node's.
+  std::string Message(std::string_view name) const;
+};
+
+enum class EmptyBuckets : uint8_t {
+  kJoin,  // A run of them is written as one, as HistogramSummary does.
+  kKeep,
+};
+
+// TensorFlow's histogram. A value belongs to the first limit that is greater.
+// Except in the sums, a subnormal number counts as zero.
+// The result has the same bits for any `threads` and on any processor.
+class Histogram {
+ public:
+  // With TensorFlow's limits.
+  Histogram();
+
+  // `limits` are finite and rise. DBL_MAX is put behind them.
+  static absl::StatusOr<Histogram> WithLimits(std::vector<double> limits);
+
+  // Adds the finite ones of `elements`, which are little-endian and need not be
+  // aligned. `type` has at least 8 bits, and IsReal. Adding an input in parts
+  // of a multiple of 1,024 elements gives the same bits as adding it whole.
+  [[nodiscard]] NonFinite Add(ElementType type, std::string_view elements,
+                              size_t threads = 1);
+
+  // The same for float, double and the integer types.
+  template <typename T>
+  [[nodiscard]] NonFinite Add(std::span<const T> values, size_t threads = 1) {
+    return Add(ElementTypeOf<T>(), BytesOf(values), threads);
+  }
+
+  // Adds one value, `times` times over, if it is finite.
+  [[nodiscard]] NonFinite Add(double value, uint64_t times = 1);
+
+  // Fails if the limits differ.
+  absl::Status Merge(const Histogram& other);
+
+  uint64_t count() const;
+  // DBL_MAX and -DBL_MAX while there are no values.
+  double min() const { return min_; }
+  double max() const { return max_; }
+  double sum() const { return sum_.Rounded(); }
+  double sum_squares() const { return sum_squares_.Rounded(); }
+  std::span<const double> limits() const;
+  // One for each limit.
+  std::span<const uint64_t> counts() const { return counts_; }
+
+  // The value below which `percent` of them lie, taking those of a bucket as
+  // evenly spread. 0 if there are none.
+  double Percentile(double percent) const;
+
+  // A tensorflow.Summary with this as its one value, in wire format.
+  std::string EncodeSummary(std::string_view tag,
+                            EmptyBuckets empty = EmptyBuckets::kJoin) const;
+
+ private:
+  friend class HistogramFiller;
+
+  explicit Histogram(std::shared_ptr<const Buckets> buckets);
+
+  void WidenRange(double low, double high);
+  void MergeAlike(const Histogram& other);
+
+  std::shared_ptr<const Buckets> buckets_;
+  std::vector<uint64_t> counts_;
+  double min_ = std::numeric_limits<double>::max();
+  double max_ = std::numeric_limits<double>::lowest();
+  ExactSum sum_;
+  ExactSum sum_squares_;
+};
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_SUMMARY_HISTOGRAM_H_

@@ -1,0 +1,217 @@
+#include "libtoco_log/summary/histogram_filler.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+#include <vector>
+
+#include "libtoco_log/io/threads.h"
+#include "libtoco_log/summary/buckets.h"
+#include "libtoco_log/summary/counters.h"
+#include "libtoco_log/summary/moments.h"
+#include "libtoco_log/summary/slot_table.h"
+#include "libtoco_log/tensor/elements.h"
+
+namespace toco_log {
+namespace {
+
+// Counting fewer values takes about as long as starting a thread.
+constexpr size_t kMinPartValues = size_t{1} << 18;
+// The counters have 32 bits.
+constexpr size_t kMaxPartValues = size_t{1} << 30;
+
+size_t CountElements(ElementType type, std::string_view elements) {
+  return elements.size() * 8 / ElementBits(type);
+}
+
+// There must be one that `is_wanted`.
+template <typename Predicate>
+size_t FindElement(ElementType type, std::string_view elements,
+                   const Predicate& is_wanted) {
+  size_t index = 0;
+  while (index + 1 < CountElements(type, elements) &&
+         !is_wanted(RealAt(type, elements, index)))
+    ++index;
+  return index;
+}
+
+// `bytes` as floats or doubles: in place if they are that already.
+template <typename Stored, typename Float>
+std::span<const Float> AsFloats(std::string_view bytes,
+                                std::array<Float, kBlockValues>& copy) {
+  const size_t count = bytes.size() / sizeof(Stored);
+  if (std::is_same_v<Stored, Float> &&
+      reinterpret_cast<uintptr_t>(bytes.data()) % alignof(Float) == 0) {
+    return {reinterpret_cast<const Float*>(bytes.data()), count};
+  }
+  for (size_t index = 0; index < count; ++index)
+    copy[index] = static_cast<Float>(ElementAt<Stored>(bytes, index));
+  return {copy.data(), count};
+}
+
+}  // namespace
+
+NonFinite HistogramFiller::Add(ElementType type, std::string_view elements,
+                               size_t threads) {
+  const size_t count = CountElements(type, elements);
+  const size_t parts = std::max(std::min(threads, count / kMinPartValues),
+                                (count / kMaxPartValues) + 1);
+  if (parts == 1) return AddPart(type, elements);
+  const size_t part_values =
+      ((count / parts / kBlockValues) + 1) * kBlockValues;
+  const size_t part_bytes = part_values * ElementBits(type) / 8;
+
+  std::vector<Histogram> histograms(parts, Histogram(histogram_.buckets_));
+  std::vector<NonFinite> left_out_of_part(parts);
+  RunInParallel(parts, threads, [&](size_t part) {
+    left_out_of_part[part] =
+        HistogramFiller(histograms[part])
+            .AddPart(type, elements.substr(
+                               std::min(part * part_bytes, elements.size()),
+                               part_bytes));
+  });
+  NonFinite left_out;
+  for (size_t part = 0; part < parts; ++part) {
+    histogram_.MergeAlike(histograms[part]);
+    left_out.Append(left_out_of_part[part], part * part_values);
+  }
+  return left_out;
+}
+
+NonFinite HistogramFiller::AddPart(ElementType type,
+                                   std::string_view elements) {
+  switch (type) {
+    case ElementType::kFloat32:
+      return AddByBlock<float>(elements);
+    case ElementType::kFloat64:
+      return AddByBlock<double>(elements);
+    case ElementType::kInt32:
+    case ElementType::kQint32:
+      return AddByBlock<int32_t>(elements);
+    case ElementType::kUint32:
+      return AddByBlock<uint32_t>(elements);
+    case ElementType::kInt64:
+      return AddByBlock<int64_t>(elements);
+    case ElementType::kUint64:
+      return AddByBlock<uint64_t>(elements);
+    default:
+      return AddByPattern(type, elements);
+  }
+}
+
+NonFinite HistogramFiller::AddNarrow(double value, uint64_t times) {
+  const double seen = Flushed(static_cast<float>(value));
+  if (seen == 0) {
+    histogram_.sum_.Add(value, times);
+    histogram_.sum_squares_.Add(value * value, times);
+  }
+  return histogram_.Add(seen, times);
+}
+
+NonFinite HistogramFiller::AddByPattern(ElementType type,
+                                        std::string_view elements) {
+  NonFinite left_out;
+  const size_t count = CountElements(type, elements);
+  // Clearing the counters would take longer.
+  if (count < size_t{1} << (ElementBits(type) - 5)) {
+    for (size_t index = 0; index < count; ++index)
+      left_out.Append(AddNarrow(RealAt(type, elements, index), 1), index);
+    return left_out;
+  }
+  const std::vector<uint32_t> counts =
+      ElementBits(type) == 8 ? CountBytes(elements) : CountBytePairs(elements);
+  const auto is_zero = [](double value) {
+    return Flushed(static_cast<float>(value)) == 0;
+  };
+  const double min_before = histogram_.min_;
+  const double max_before = histogram_.max_;
+  bool has_negative_zero = false;
+  for (size_t pattern = 0; pattern < counts.size(); ++pattern) {
+    if (counts[pattern] == 0) continue;
+    const double value = RealAt(type, BytesOf<size_t>({&pattern, 1}), 0);
+    has_negative_zero |= is_zero(value) && std::signbit(value);
+    left_out.Append(AddNarrow(value, counts[pattern]), 0);
+  }
+  // The counts do not tell what came first.
+  for (auto [before, end] : {std::pair(min_before, &histogram_.min_),
+                             std::pair(max_before, &histogram_.max_)}) {
+    if (!has_negative_zero || *end != 0 || before == 0) continue;
+    *end = std::copysign(
+        0, RealAt(type, elements, FindElement(type, elements, is_zero)));
+  }
+  if (left_out.count() > 0) {
+    left_out.first_index = FindElement(
+        type, elements, [](double value) { return !std::isfinite(value); });
+    left_out.first_is_nan =
+        std::isnan(RealAt(type, elements, left_out.first_index));
+  }
+  return left_out;
+}
+
+template <typename Stored>
+NonFinite HistogramFiller::AddByBlock(std::string_view elements) {
+  using Float =
+      std::conditional_t<std::is_same_v<Stored, float>, float, double>;
+  constexpr size_t kBlockBytes = kBlockValues * sizeof(Stored);
+  std::optional<SlotCounter<Float>> counter;
+  // For a few values, searching is quicker than setting up.
+  if (elements.size() > kBlockBytes / 4 &&
+      histogram_.buckets_->table<Float>()) {
+    counter.emplace(*histogram_.buckets_->table<Float>());
+  }
+  std::array<Float, kBlockValues> copy = {};
+  NonFinite left_out;
+  for (size_t start = 0; start < elements.size(); start += kBlockBytes) {
+    const std::span<const Float> block =
+        AsFloats<Stored>(elements.substr(start, kBlockBytes), copy);
+    if (counter) {
+      counter->Count(block);
+    } else {
+      for (const Float value : block) {
+        if (std::isfinite(value))
+          ++histogram_
+                .counts_[SearchBucket(histogram_.limits(), Flushed(value))];
+      }
+    }
+    left_out.Append(AddMoments(block), start / sizeof(Stored));
+  }
+  if (counter) counter->AddTo(histogram_.counts_);
+  return left_out;
+}
+
+template <typename Float>
+NonFinite HistogramFiller::AddMoments(std::span<const Float> block) {
+  const auto as_seen = [&](double end) -> double {
+    const auto is_zero = [](Float value) { return Flushed(value) == 0; };
+    if (!is_zero(static_cast<Float>(end))) return end;
+    // Widening flushes a float, but a double is copied as it is.
+    const Float first = *std::ranges::find_if(block, is_zero);
+    return sizeof(Float) == 4 ? Flushed(first) : first;
+  };
+  const auto add = [&](const Moments& moments) {
+    if (moments.min < histogram_.min_ || moments.max > histogram_.max_)
+      histogram_.WidenRange(as_seen(moments.min), as_seen(moments.max));
+    histogram_.sum_.Add(moments.sum);
+    histogram_.sum_squares_.Add(moments.sum_squares);
+  };
+  if (const Moments moments = MomentsOf(block); std::isfinite(moments.sum)) {
+    add(moments);
+    return {};
+  }
+  // A value is not finite, or a running sum has overflowed.
+  NonFinite left_out;
+  for (size_t index = 0; index < block.size(); ++index) {
+    const double value = block[index];
+    if (std::isfinite(value)) {
+      add({value, value, value, value * value});
+    } else {
+      left_out.Append(histogram_.Add(value), index);
+    }
+  }
+  return left_out;
+}
+
+}  // namespace toco_log

@@ -1,0 +1,40 @@
+// The calls that can fail. They need Abseil, which the kernel does without.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "libtoco_log/io/status.h"
+#include "libtoco_log/summary/buckets.h"
+#include "libtoco_log/summary/histogram.h"
+
+namespace toco_log {
+
+absl::StatusOr<Histogram> Histogram::WithLimits(std::vector<double> limits) {
+  for (size_t index = 0; index < limits.size(); ++index) {
+    if (!std::isfinite(limits[index]) ||
+        (index > 0 && limits[index] <= limits[index - 1])) {
+      return InvalidError("limits must be finite and rise, but number {} is {}",
+                          index + 1, limits[index]);
+    }
+  }
+  constexpr double kLast = std::numeric_limits<double>::max();
+  if (limits.empty() || limits.back() != kLast) limits.push_back(kLast);
+  return Histogram(std::make_shared<const Buckets>(std::move(limits)));
+}
+
+absl::Status Histogram::Merge(const Histogram& other) {
+  if (!std::ranges::equal(limits(), other.limits())) {
+    return InvalidError("histograms with different limits cannot be merged");
+  }
+  MergeAlike(Histogram(other));  // A copy, as it may be this one.
+  return absl::OkStatus();
+}
+
+}  // namespace toco_log

@@ -1,0 +1,42 @@
+#ifndef LIBTOCO_LOG_SUMMARY_WEIGHTS_H_
+#define LIBTOCO_LOG_SUMMARY_WEIGHTS_H_
+
+#include <cstddef>
+#include <functional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "libtoco_log/io/progress.h"
+#include "libtoco_log/model/load_model.h"
+#include "libtoco_log/summary/histogram.h"
+#include "libtoco_log/tensor/element_type.h"
+
+namespace toco_log {
+
+struct WeightOptions {
+  // Takes the stored integers of a quantized tensor, not what they stand for.
+  bool raw = false;
+  size_t threads = 1;
+  ProgressCallback progress;
+};
+
+struct Weight {
+  // The tensor's name, made unique in the model.
+  std::string tag;
+  ElementType type = ElementType::kUnknown;
+  // Of its finite values. An error says why the tensor had to be skipped.
+  absl::StatusOr<Histogram> histogram;
+  NonFinite left_out;
+  bool is_dequantized = false;
+};
+
+// Visits each constant tensor of `loaded`, which has `keep_weights`, and then
+// its variables, which are skipped.
+absl::Status ForEachWeight(const LoadedModel& loaded,
+                           const WeightOptions& options,
+                           const std::function<void(const Weight&)>& visit);
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_SUMMARY_WEIGHTS_H_
