@@ -18,7 +18,7 @@ include(CheckCXXSourceCompiles)
 block()
   set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie)
   set(CMAKE_REQUIRED_LIBRARIES toco_log::absl toco_log::crypto
-                               toco_log::minizip toco_log::protobuf)
+                               toco_log::minizip toco_log::protobuf toco_log::re2)
   check_cxx_source_compiles("int main() {}" TOCO_LOG_LINKS_STATIC_PIE)
 endblock()
 
@@ -89,3 +89,10 @@ toco_log_add_app(toco-summary DYNAMIC
   weights.cc
 )
 target_link_libraries(toco-summary PRIVATE toco_log_summary toco_log_training)
+
+toco_log_add_app(toco-capture
+  capture.cc
+  capture_flags.cc
+  main.cc
+)
+target_link_libraries(toco-capture PRIVATE toco_log_capture)

@@ -42,6 +42,7 @@ toco_log_import(highway libhwy)
 toco_log_import(isal libisal)
 toco_log_import(minizip minizip zlib)
 toco_log_import(protobuf protobuf)
+toco_log_import(re2 re2)
 
 add_library(toco_log::flatbuffers INTERFACE IMPORTED GLOBAL)
 target_include_directories(toco_log::flatbuffers

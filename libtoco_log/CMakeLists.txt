@@ -56,9 +56,10 @@ add_library(toco_log STATIC
   io/status.cc
   io/suggest.cc
   io/temporary_folder.cc
-  io/text_decoder.cc
+  io/text_cleaner.cc
   io/text_lines.cc
   io/text_proto_stream.cc
+  io/transcoder.cc
   io/utf8.cc
   io/wire_pruner.cc
   io/zip_archive.cc
@@ -138,6 +139,30 @@ target_include_directories(toco_log SYSTEM PUBLIC ${TOCO_LOG_GENERATED_DIR})
 target_link_libraries(toco_log
   PUBLIC fmt::fmt-header-only toco_log::absl toco_log::protobuf Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json toco_log::crypto toco_log::flatbuffers toco_log::minizip)
+
+add_library(toco_log_capture STATIC
+  capture/capture_config.cc
+  capture/console_sink.cc
+  capture/error_lines.cc
+  capture/file_sink.cc
+  capture/line_header.cc
+  capture/line_splitter.cc
+  capture/local_time.cc
+  capture/old_logs.cc
+  capture/record_filter.cc
+  capture/record_formatter.cc
+  capture/record_parser.cc
+  capture/record_router.cc
+  capture/repeat_counter.cc
+  capture/startup_messages.cc
+  capture/syslog_sink.cc
+)
+add_library(toco_log::capture ALIAS toco_log_capture)
+toco_log_unite_folders(toco_log_capture)
+target_link_libraries(toco_log_capture
+  PUBLIC toco_log PRIVATE nlohmann_json::nlohmann_json toco_log::minizip toco_log::re2)
+add_subdirectory(capture/in_process)
+add_subdirectory(capture/java)
 
 # The targets below need the dynamic loader: Debian has no archive of ISA-L or
 # of Highway, and a policy loads libtensorflow.

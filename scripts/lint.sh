@@ -11,8 +11,9 @@ find_files() {
 }
 
 install_packages "${LINT_PACKAGES[@]}"
-declare -a formatted shell_scripts python_files typed_files
-find_files formatted '*.cc' '*.h' '*.proto'
+declare -a formatted java_files shell_scripts python_files typed_files
+find_files formatted '*.cc' '*.h' '*.proto' '*.java'
+find_files java_files '*.java'
 find_files shell_scripts '*.sh' .ci/run
 find_files python_files '*.py'
 find_files typed_files '*.py' ':!tests/interop'
@@ -20,6 +21,8 @@ find_files typed_files '*.py' ':!tests/interop'
 [[ ${1:-} != --fix ]] || clang-format-14 -i "${formatted[@]}"
 clang-format-14 --dry-run --Werror "${formatted[@]}"
 shellcheck --external-sources "${shell_scripts[@]}"
+# It exits with 0 after warnings.
+! checkstyle -c /google_checks.xml "${java_files[@]}" | grep '^\[' || fail "checkstyle has findings"
 flake8 "${python_files[@]}"
 # Lets Debian's ESLint run under a Node.js from elsewhere.
 NODE_PATH=/usr/share/nodejs eslint --format unix libtoco_log
@@ -28,4 +31,4 @@ mypy "${typed_files[@]}"
 # clang-tidy needs the generated headers.
 build toco_log
 run-clang-tidy-22 -p "$BUILD_DIR" -j "$(nproc)" -quiet -hide-progress '^(?!.*\.pb\.cc$)'
-say "no findings in ${#formatted[@]} C++ and proto, ${#shell_scripts[@]} shell and ${#python_files[@]} Python files"
+say "no findings in ${#formatted[@]} C++, proto and Java, ${#shell_scripts[@]} shell and ${#python_files[@]} Python files"

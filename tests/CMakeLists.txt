@@ -23,10 +23,11 @@ file(GLOB sources CONFIGURE_DEPENDS */*_test.cc)
 add_executable(toco_log_tests ${sources})
 toco_log_unite_folders(toco_log_tests)
 target_link_libraries(toco_log_tests
-                      PRIVATE toco_log_test_support toco_log_summary toco_log_training
-                              toco_log::highway GTest::gtest_main)
-add_dependencies(toco_log_tests toco-audit toco-log toco-summary toco-train)
-gtest_discover_tests(toco_log_tests DISCOVERY_MODE PRE_TEST)
+                      PRIVATE toco_log_test_support toco_log_capture toco_log_summary
+                              toco_log_training toco_capture toco_log::highway GTest::gtest_main)
+add_dependencies(toco_log_tests toco-audit toco-capture toco-log toco-summary toco-train)
+gtest_discover_tests(toco_log_tests DISCOVERY_MODE PRE_TEST
+                     PROPERTIES TIMEOUT 300)
 
 file(GLOB interop_tests CONFIGURE_DEPENDS interop/*_test.py)
 foreach(script IN LISTS interop_tests)
@@ -47,3 +48,9 @@ target_compile_options(time_logger PRIVATE -O2)
 
 add_executable(time_histogram bench/time_histogram.cc)
 target_link_libraries(time_histogram PRIVATE toco_log_summary toco_log_test_support)
+
+if(TARGET toco_capture_jar)
+  add_library(native_tensorflow MODULE interop/java/native_tensorflow.cc)
+  target_include_directories(native_tensorflow SYSTEM PRIVATE
+    $<TARGET_PROPERTY:toco_capture_jni,INCLUDE_DIRECTORIES>)
+endif()

@@ -1,5 +1,6 @@
 #include "apps/common/program.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,8 +9,10 @@
 #include <string>
 #include <tuple>
 
+#include "absl/status/statusor.h"
 #include "apps/common/command_line.h"
 #include "apps/common/terminal.h"
+#include "libtoco_log/io/child_conventions.h"
 #include "libtoco_log/io/status.h"
 #include "libtoco_log/io/utf8.h"
 
@@ -42,9 +45,8 @@ absl::StatusOr<ExitStatus> Run(const Program& program, int argc, char** argv) {
 
 int RunProgram(const Program& program, int argc, char** argv) {
   program_name = program.name;
-  // So that a closed pipe and a file size limit show as errors of write(2).
-  std::ignore = std::signal(SIGPIPE, SIG_IGN);
-  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+  for (const int signal : kIgnoredSignals)
+    std::ignore = std::signal(signal, SIG_IGN);
   std::ignore = std::signal(SIGBUS, OnBusError);
 
   const absl::StatusOr<ExitStatus> result = Run(program, argc, argv);

@@ -20,8 +20,11 @@ bool IsSmartTerminal(int descriptor) {
 }
 
 bool WantsColor(const std::string& path) {
-  return path == "-" && Setting("NO_COLOR").empty() &&
-         IsSmartTerminal(STDOUT_FILENO);
+  return path == "-" && WantsColor(STDOUT_FILENO);
+}
+
+bool WantsColor(int descriptor) {
+  return Setting("NO_COLOR").empty() && IsSmartTerminal(descriptor);
 }
 
 std::string Styled(std::string_view text, Style style) {

@@ -15,6 +15,7 @@ bool IsSmartTerminal(int descriptor);
 // Whether to use colour when writing to `path`: only on a terminal, and not if
 // NO_COLOR is set.
 bool WantsColor(const std::string& path);
+bool WantsColor(int descriptor);
 
 // `text` between the terminal codes for `style`.
 std::string Styled(std::string_view text, Style style);

@@ -55,8 +55,6 @@ class Tap {
 // Returns the sanitized errors.
 std::string RunAndListen(const std::vector<std::string>& command,
                          ConverterRun& run) {
-  constexpr int kCannotRun = 126;
-  constexpr int kNotFound = 127;
   Tap output(STDOUT_FILENO, "standard output");
   Tap errors(STDERR_FILENO, "standard error");
   ProcessOptions options;
@@ -65,8 +63,7 @@ std::string RunAndListen(const std::vector<std::string>& command,
   options.output_joins_errors = SharesFile(STDOUT_FILENO, STDERR_FILENO);
   options.forward_signals = true;
   const absl::StatusOr<int> status = RunProcess(command, options);
-  run.exit_status = status.value_or(
-      absl::IsNotFound(status.status()) ? kNotFound : kCannotRun);
+  run.exit_status = status.ok() ? *status : ShellStatus(status.status());
   if (!status.ok()) run.notes.emplace_back(MessageOf(status.status()));
   const std::string from_errors = std::move(errors).Finish(run.notes);
   return Sanitize(from_errors + "\n" + std::move(output).Finish(run.notes))

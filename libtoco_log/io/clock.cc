@@ -1,22 +1,22 @@
 #include "libtoco_log/io/clock.h"
 
-#include <chrono>
 #include <cstdlib>
 #include <limits>
 
 #include "absl/strings/numbers.h"
 #include "libtoco_log/io/status.h"
+#include "libtoco_log/io/unix_time.h"
 
 namespace toco_log {
 
 absl::StatusOr<int64_t> OutputTimeMicros() {
+  TOCO_ASSIGN_OR_RETURN(const std::optional<int64_t> fixed, FixedTimeMicros());
+  return fixed.value_or(NowMicros());
+}
+
+absl::StatusOr<std::optional<int64_t>> FixedTimeMicros() {
   const char* setting = std::getenv("SOURCE_DATE_EPOCH");
-  if (setting == nullptr || *setting == '\0') {
-    return std::chrono::duration_cast<std::chrono::microseconds>(
-               std::chrono::system_clock::now().time_since_epoch())
-        .count();
-  }
-  constexpr int64_t kMicrosPerSecond = 1'000'000;
+  if (setting == nullptr || *setting == '\0') return std::nullopt;
   int64_t seconds = 0;
   if (!absl::SimpleAtoi(setting, &seconds) || seconds < 0 ||
       seconds > std::numeric_limits<int64_t>::max() / kMicrosPerSecond) {

@@ -2,6 +2,7 @@
 #define LIBTOCO_LOG_IO_CLOCK_H_
 
 #include <cstdint>
+#include <optional>
 
 #include "absl/status/statusor.h"
 
@@ -10,6 +11,9 @@ namespace toco_log {
 // The time to write into an output, in Unix microseconds: SOURCE_DATE_EPOCH if
 // that is set, else now. A setting that is not a time is an error.
 absl::StatusOr<int64_t> OutputTimeMicros();
+
+// Just that setting, if there is one.
+absl::StatusOr<std::optional<int64_t>> FixedTimeMicros();
 
 }  // namespace toco_log
 

@@ -1,10 +1,12 @@
 #include "libtoco_log/io/process.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,8 +14,12 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <iterator>
+#include <tuple>
 #include <utility>
 
+#include "absl/status/status.h"
+#include "libtoco_log/io/child_conventions.h"
 #include "libtoco_log/io/file_descriptor.h"
 #include "libtoco_log/io/signal_forwarder.h"
 #include "libtoco_log/io/status.h"
@@ -65,20 +71,16 @@ class Launch {
   // `mask` may be null.
   absl::StatusOr<pid_t> Start(std::vector<std::string>& command,
                               const sigset_t* mask) {
-    // The executables ignore these two, which a child would inherit.
     sigset_t defaults = {};
     sigemptyset(&defaults);
-    sigaddset(&defaults, SIGPIPE);
-    sigaddset(&defaults, SIGXFSZ);
+    for (const int signal : kIgnoredSignals) sigaddset(&defaults, signal);
     posix_spawnattr_setsigdefault(&attributes_, &defaults);
     if (mask != nullptr) posix_spawnattr_setsigmask(&attributes_, mask);
     posix_spawnattr_setflags(
         &attributes_,
         POSIX_SPAWN_SETSIGDEF | (mask != nullptr ? POSIX_SPAWN_SETSIGMASK : 0));
 
-    std::vector<char*> arguments(command.size() + 1);
-    std::ranges::transform(command, arguments.begin(),
-                           [](std::string& word) { return word.data(); });
+    const std::vector<char*> arguments = ArgumentVector(command);
     pid_t child = 0;
     const int error = posix_spawnp(&child, command.front().c_str(), &actions_,
                                    &attributes_, arguments.data(), environ);
@@ -110,45 +112,56 @@ bool Drain(const Pipe& pipe) {
   return (*pipe.reader)(data);
 }
 
-// Waits for a moment at most, since the end of a child wakes no pipe that a
-// grandchild has too.
-void DrainWhenReady(std::vector<Pipe>& pipes) {
-  constexpr int kMomentMilliseconds = 20;
+// Waits until a pipe is ready, or `also` is, or for `limit`.
+void DrainWhenReady(std::vector<Pipe>& pipes, int also,
+                    std::chrono::milliseconds limit) {
   std::vector<pollfd> waiting;
-  waiting.reserve(pipes.size());
-  for (const Pipe& pipe : pipes) {
+  waiting.reserve(pipes.size() + 1);
+  for (const Pipe& pipe : pipes)
     waiting.push_back(
         {.fd = pipe.file.number(), .events = POLLIN, .revents = 0});
-  }
-  if (poll(waiting.data(), waiting.size(), kMomentMilliseconds) <= 0) return;
+  waiting.push_back({.fd = also, .events = POLLIN, .revents = 0});
+  if (poll(waiting.data(), waiting.size(), static_cast<int>(limit.count())) <=
+      0)
+    return;
   for (auto index = std::ssize(pipes) - 1; index >= 0; --index) {
-    if (waiting[index].revents != 0 && !Drain(pipes[index])) {
+    if (waiting[index].revents != 0 && !Drain(pipes[index]))
       pipes.erase(pipes.begin() + index);
-    }
   }
 }
 
 absl::StatusOr<int> Await(pid_t child, std::vector<Pipe>& pipes,
-                          std::optional<std::chrono::seconds> time_limit) {
+                          const ProcessOptions& options) {
+  using std::chrono::milliseconds;
+  const auto pump = [&](int also, milliseconds limit) {
+    DrainWhenReady(
+        pipes, also,
+        options.tick ? std::min(limit, options.tick().value_or(limit)) : limit);
+  };
+  // The child's end wakes no pipe that a grandchild has too. Before Linux 5.3
+  // nothing tells of it, so it is looked for often.
+  const FileDescriptor ending(
+      static_cast<int>(syscall(SYS_pidfd_open, child, 0)), "a child");
+  const milliseconds longest_wait(ending.number() < 0 ? 10 : 1000);
   const Clock::time_point start = Clock::now();
-  int status = 0;
+  siginfo_t info = {};
   while (true) {
-    const bool can_block = pipes.empty() && !time_limit;
-    const pid_t ended = waitpid(child, &status, can_block ? 0 : WNOHANG);
-    if (ended == child) break;
-    if (ended < 0 && errno != EINTR) return SystemError("waitpid", errno);
-    if (time_limit && Clock::now() - start > *time_limit) {
+    if (waitid(P_PID, child, &info, WEXITED | WNOHANG) != 0)
+      return SystemError("waitid", errno);
+    if (info.si_pid != 0) break;
+    if (options.time_limit && Clock::now() - start > *options.time_limit) {
       kill(child, SIGKILL);
-      waitpid(child, &status, 0);
+      waitpid(child, nullptr, 0);
       return absl::DeadlineExceededError(
-          fmt::format("it took more than {} s", time_limit->count()));
+          fmt::format("it took more than {} s", options.time_limit->count()));
     }
-    DrainWhenReady(pipes);
+    pump(ending.number(), longest_wait);
   }
+  for (const Clock::time_point end = Clock::now() + milliseconds(100);
+       !pipes.empty() && Clock::now() < end;)
+    pump(-1, milliseconds(10));
   std::ranges::for_each(pipes, Drain);
-  constexpr int kSignalBase = 128;
-  return WIFEXITED(status) ? WEXITSTATUS(status)
-                           : kSignalBase + WTERMSIG(status);
+  return ExitStatusOf(info);
 }
 
 }  // namespace
@@ -156,6 +169,12 @@ absl::StatusOr<int> Await(pid_t child, std::vector<Pipe>& pipes,
 absl::StatusOr<int> RunProcess(std::vector<std::string> command,
                                const ProcessOptions& options) {
   if (command.empty()) return InvalidError("no command was given");
+  // A parent may have left it ignored, which would throw the child's status
+  // away.
+  if (struct sigaction action = {}; sigaction(SIGCHLD, nullptr, &action) == 0 &&
+                                    action.sa_handler == SIG_IGN) {
+    std::ignore = std::signal(SIGCHLD, SIG_DFL);
+  }
   Launch launch;
   std::vector<Pipe> pipes;
   if (options.input) TOCO_RETURN_IF_ERROR(launch.SetInput(*options.input));
@@ -172,12 +191,16 @@ absl::StatusOr<int> RunProcess(std::vector<std::string> command,
   }
 
   std::optional<SignalForwarder> forwarder;
-  if (options.forward_signals) forwarder.emplace();
+  if (options.forward_signals) forwarder.emplace(options.keeps_hangup);
   TOCO_ASSIGN_OR_RETURN(
       const pid_t child,
       launch.Start(command, forwarder ? &forwarder->mask() : nullptr));
   if (forwarder) forwarder->ForwardTo(child);
-  return Await(child, pipes, options.time_limit);
+  return Await(child, pipes, options);
+}
+
+int ShellStatus(const absl::Status& error) {
+  return absl::IsNotFound(error) ? kNotFoundStatus : kCannotRunStatus;
 }
 
 }  // namespace toco_log

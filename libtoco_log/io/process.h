@@ -25,15 +25,24 @@ struct ProcessOptions {
 
   // Passes on the signals that would end us. Only one call at a time may.
   bool forward_signals = false;
+  // Leaves SIGHUP to us all the same.
+  bool keeps_hangup = false;
+  // Called after each read, signal and wait. Says how soon at the latest to
+  // call it again, if that matters.
+  std::function<std::optional<std::chrono::milliseconds>()> tick;
   // Then the child is killed, and the status is DeadlineExceeded.
   std::optional<std::chrono::seconds> time_limit;
 };
 
 // Runs `command`, found on the PATH and without a shell, and gives its exit
 // status, or 128 plus the signal that ended it. The status is NotFound if there
-// is no such program. A grandchild that keeps a pipe open is not waited for.
+// is no such program. A grandchild that keeps a pipe open gets a tenth of a
+// second.
 absl::StatusOr<int> RunProcess(std::vector<std::string> command,
                                const ProcessOptions& options);
+
+// What a shell exits with for such an error of RunProcess: 127 or 126.
+int ShellStatus(const absl::Status& error);
 
 }  // namespace toco_log
 

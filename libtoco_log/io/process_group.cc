@@ -1,10 +1,10 @@
 #include "libtoco_log/io/process_group.h"
 
+#include <fmt/format.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <chrono>
@@ -13,6 +13,7 @@
 #include <tuple>
 #include <utility>
 
+#include "libtoco_log/io/child_conventions.h"
 #include "libtoco_log/io/status.h"
 #include "libtoco_log/io/utf8.h"
 
@@ -20,15 +21,18 @@ namespace toco_log {
 namespace {
 
 std::atomic<int> caught_signal = 0;
+std::atomic<unsigned> grace = 0;
+
+void OnInterruption(int signal) {
+  if (caught_signal.exchange(signal) == 0 && grace > 0) alarm(grace);
+}
 
 }  // namespace
 
 absl::StatusOr<ProcessGroup> ProcessGroup::Start(
     std::vector<std::string> command, const std::string& folder) {
   if (command.empty()) return InvalidError("no command was given");
-  std::vector<char*> arguments(command.size() + 1);
-  std::ranges::transform(command, arguments.begin(),
-                         [](std::string& word) { return word.data(); });
+  const std::vector<char*> arguments = ArgumentVector(command);
   const std::string complaint =
       EscapeForTerminal(fmt::format("cannot run '{}'{}", command.front(),
                                     folder.empty() ? "" : " in " + folder)) +
@@ -40,14 +44,14 @@ absl::StatusOr<ProcessGroup> ProcessGroup::Start(
   if (child == 0) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    for (const int ignored : {SIGPIPE, SIGXFSZ})
+    for (const int ignored : kIgnoredSignals)
       std::ignore = std::signal(ignored, SIG_DFL);
     // Out of the terminal's own group, it would be stopped for using that.
     for (const int stop : {SIGTTIN, SIGTTOU})
       std::ignore = std::signal(stop, SIG_IGN);
     if (folder.empty() || chdir(folder.c_str()) == 0)
       execvp(arguments[0], arguments.data());
-    const int status = errno == ENOENT ? 127 : 126;
+    const int status = errno == ENOENT ? kNotFoundStatus : kCannotRunStatus;
     std::ignore = write(STDERR_FILENO, complaint.data(), complaint.size());
     _exit(status);
   }
@@ -62,9 +66,9 @@ ProcessGroup::ProcessGroup(ProcessGroup&& other) noexcept
 std::optional<int> ProcessGroup::Poll() const {
   siginfo_t info = {};
   if (waitid(P_PID, child_, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
-    return 126;
+    return kCannotRunStatus;
   if (info.si_pid == 0) return std::nullopt;
-  return info.si_code == CLD_EXITED ? info.si_status : 128 + info.si_status;
+  return ExitStatusOf(info);
 }
 
 ProcessGroup::~ProcessGroup() {
@@ -78,10 +82,10 @@ ProcessGroup::~ProcessGroup() {
   }
 }
 
-void CatchInterruptions() {
+void CatchInterruptions(unsigned grace_seconds) {
+  grace = grace_seconds;
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
-    if (std::signal(signal, [](int caught) { caught_signal = caught; }) ==
-        SIG_IGN) {
+    if (std::signal(signal, OnInterruption) == SIG_IGN) {
       std::ignore = std::signal(signal, SIG_IGN);
     }
   }

@@ -36,8 +36,9 @@ class ProcessGroup {
 
 // From now on SIGINT, SIGTERM, SIGHUP and SIGQUIT only set Interruption(), so
 // that children and temporary files can be cleaned up. An ignored one stays
-// ignored.
-void CatchInterruptions();
+// ignored. Unless `grace_seconds` is 0, SIGALRM ends the process that long
+// after.
+void CatchInterruptions(unsigned grace_seconds = 0);
 
 // The signal that was caught, or 0.
 int Interruption();

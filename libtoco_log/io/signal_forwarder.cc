@@ -7,8 +7,8 @@
 namespace toco_log {
 namespace {
 
-constexpr std::array kSignals = {SIGHUP,  SIGINT,  SIGQUIT,
-                                 SIGTERM, SIGUSR1, SIGUSR2};
+constexpr std::array kSignals = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
+                                 SIGUSR1, SIGUSR2, SIGALRM};
 
 // A signal handler can be given nothing but a global.
 std::atomic<pid_t> target = 0;
@@ -25,10 +25,12 @@ void Forward(int signal, siginfo_t* info, void* /*context*/) {
 
 }  // namespace
 
-SignalForwarder::SignalForwarder() {
+SignalForwarder::SignalForwarder(bool keeps_hangup)
+    : signals_(kSignals.begin(), kSignals.end()) {
+  if (keeps_hangup) std::erase(signals_, SIGHUP);
   sigset_t held = {};
   sigemptyset(&held);
-  for (const int signal : kSignals) sigaddset(&held, signal);
+  for (const int signal : signals_) sigaddset(&held, signal);
   pthread_sigmask(SIG_BLOCK, &held, &mask_);
 }
 
@@ -37,7 +39,7 @@ void SignalForwarder::ForwardTo(pid_t child) {
   struct sigaction forward = {};
   forward.sa_sigaction = Forward;
   forward.sa_flags = SA_SIGINFO | SA_RESTART;
-  for (const int signal : kSignals) {
+  for (const int signal : signals_) {
     replaced_.emplace_back().first = signal;
     sigaction(signal, &forward, &replaced_.back().second);
   }

@@ -13,7 +13,7 @@ namespace toco_log {
 // that come before the child is known are held back for it.
 class SignalForwarder {
  public:
-  SignalForwarder();
+  explicit SignalForwarder(bool keeps_hangup);
   SignalForwarder(const SignalForwarder&) = delete;
   SignalForwarder& operator=(const SignalForwarder&) = delete;
   ~SignalForwarder();
@@ -24,6 +24,7 @@ class SignalForwarder {
   void ForwardTo(pid_t child);
 
  private:
+  std::vector<int> signals_;
   sigset_t mask_ = {};
   std::vector<std::pair<int, struct sigaction>> replaced_;
 };

@@ -8,6 +8,7 @@
 #include "libtoco_log/tensor/element_type.h"
 
 namespace toco_log {
+
 namespace tf {
 class Tensor;
 }  // namespace tf

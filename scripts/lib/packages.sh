@@ -7,12 +7,15 @@
     cmake g++ ninja-build pkgconf
     flatbuffers-compiler protobuf-compiler
     libabsl-dev libcli11-dev libflatbuffers-dev libfmt-dev libhwy-dev libisal-dev
-    libminizip-dev libprotobuf-dev libssl-dev nlohmann-json3-dev zlib1g-dev
+    libminizip-dev libprotobuf-dev libre2-dev libssl-dev nlohmann-json3-dev zlib1g-dev
     libgmock-dev libgtest-dev
   )
   BENCH_PACKAGES=(clang-22 hyperfine openssl python3 time)
-  INTEROP_PACKAGES=(chromium chromium-driver clang-19 clang-22 graphviz parallel python3-selenium)
-  LINT_PACKAGES=(clang-format-14 clang-tidy-22 eslint flake8 git mypy shellcheck)
+  INTEROP_PACKAGES=(
+    chromium chromium-driver clang-19 clang-22 graphviz parallel python3-selenium
+    default-jdk-headless liblogback-java libslf4j-java
+  )
+  LINT_PACKAGES=(checkstyle clang-format-14 clang-tidy-22 eslint flake8 git mypy shellcheck)
 }
 
 missing_packages() {

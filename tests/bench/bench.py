@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 from figures import Figure, duration, memory, speedup, time_ratio
 from histograms import histograms
+from log_lines import log_lines
 from timing import median_seconds, peak_megabytes, run
 
 ANALYZE = (
@@ -203,6 +204,7 @@ def main() -> int:
             "audit": store(tool, flags.corpus, python, folder),
             "train": training(tool, flags.generator, python, folder),
             "summary": histograms(build, python, folder),
+            "capture": log_lines(build, python, folder),
         }
         chosen = [figures for name, figures in groups.items() if (flags.only or "") in name]
         for figure in itertools.chain(*chosen):

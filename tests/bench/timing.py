@@ -12,7 +12,7 @@ Command = list[str]
 ROUNDS = 5
 
 
-def median_seconds(*runs: tuple[Command, int]) -> list[float]:
+def median_seconds(*runs: tuple[Command, int], rounds: int = ROUNDS) -> list[float]:
     """The median time of each command, given with its number of runs a round.
 
     The commands take turns, so a slow spell of the machine falls on all of them.
@@ -20,7 +20,7 @@ def median_seconds(*runs: tuple[Command, int]) -> list[float]:
     times: list[list[float]] = [[] for _ in runs]
     with tempfile.TemporaryDirectory() as folder:
         report = pathlib.Path(folder, "times.json")
-        for round_number in range(ROUNDS):
+        for round_number in range(rounds):
             for samples, (command, count) in zip(times, runs):
                 warmup = max(count // 10, 1 if round_number == 0 else 0)
                 options = ["--shell=none", f"--warmup={warmup}", f"--runs={count}"]

@@ -2,11 +2,13 @@
 
 import json
 import pathlib
+import shutil
 import subprocess
 import tempfile
 import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
+BUILD = pathlib.Path(shutil.which("toco-log")).parents[1]
 SAMPLE = ROOT / "tests/data/sample.tflite"
 
 

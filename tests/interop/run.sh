@@ -17,6 +17,8 @@ else
   [[ -n $python ]] || skip TensorFlow
   [[ $2 != *audit_test.py ]] || { [[ -n ${TOCO_SARIF_SCHEMA:-} ]] && hash parallel 2>/dev/null; } ||
     skip "GNU parallel and the SARIF schema"
+  [[ $2 != *java_test.py || -f $1/../lib/toco-capture.jar && -f /usr/share/java/logback-classic.jar ]] ||
+    skip "a JDK and logback"
   [[ $2 != *clang_test.py ]] || hash clang++-19 clang++-22 2>/dev/null || skip "clang 19 and 22"
 fi
 export PATH=$1:$PATH PYTHONDONTWRITEBYTECODE=1

@@ -1,21 +1,21 @@
 """toco-summary against TensorFlow's own histograms, weights and event files."""
 
 import contextlib
+import gc
 import json
 import math
 import os
 import pathlib
-import shutil
 import subprocess
 import sys
 import unittest
 
 import numpy as np
 import tensorflow as tf
-from harness import ToolTest
+from harness import BUILD, ToolTest
 
 TYPES = "int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 bfloat16 float32 float64"
-KERNEL = pathlib.Path(shutil.which("toco-summary")).parent / "../lib/libtoco_histogram_kernel.so"
+KERNEL = BUILD / "lib/libtoco_histogram_kernel.so"
 
 
 def sample(name, count=20_001):
@@ -71,6 +71,7 @@ def run_with_kernel():
             for tag, value in cases * calls:
                 with contextlib.suppress(tf.errors.InvalidArgumentError):
                     summarize(tf.fill([size], value), tag)
+            gc.collect()
             sizes.append(int(pathlib.Path("/proc/self/statm").read_text().split()[1]))
         return (sizes[1] - sizes[0]) * os.sysconf("SC_PAGE_SIZE")
 

@@ -1,0 +1,44 @@
+#ifndef APPS_TOCO_CAPTURE_CAPTURE_FLAGS_H_
+#define APPS_TOCO_CAPTURE_CAPTURE_FLAGS_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "apps/common/command.h"
+#include "libtoco_log/capture/capture_config.h"
+
+namespace toco_log::cli {
+
+// The flags that make a CaptureConfig.
+class CaptureFlags {
+ public:
+  void Declare(Flags& flags);
+
+  // --config, with the other flags over it.
+  absl::StatusOr<CaptureConfig> ToConfig() const;
+
+ private:
+  struct Setting {
+    std::string flag;
+    std::string key;
+    std::string value;
+  };
+  using Settings = std::vector<Setting>;
+
+  static void DeclareSetting(Flags& flags, Settings& settings,
+                             const std::string& name, std::string key,
+                             std::string value_name, std::string help);
+
+  std::optional<std::string> config_path_;
+  std::vector<std::string> files_;
+  Settings general_;
+  Settings console_;
+  Settings file_;
+  Settings syslog_;
+};
+
+}  // namespace toco_log::cli
+
+#endif  // APPS_TOCO_CAPTURE_CAPTURE_FLAGS_H_

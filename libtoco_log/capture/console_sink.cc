@@ -1,0 +1,43 @@
+#include "libtoco_log/capture/console_sink.h"
+
+#include <string_view>
+
+#include "libtoco_log/capture/capture_config.h"
+#include "libtoco_log/io/status.h"
+
+namespace toco_log {
+
+void ConsoleSink::Add(const LogRecord& record) {
+  // A prompt stays where it is, since the user's answer follows it.
+  if (!unfinished_.empty() && record.severity == Severity::kUnknown &&
+      record.repeats == 0 && record.text.starts_with(unfinished_)) {
+    (pending() += std::string_view(record.text).substr(unfinished_.size())) +=
+        '\n';
+    unfinished_.clear();
+  } else {
+    EraseUnfinished();
+    Sink::Add(record);
+  }
+  if (record.ends_mid_line && format() == RecordFormat::kText && !is_terminal_)
+    pending().pop_back();
+}
+
+void ConsoleSink::ShowUnfinished(const std::string& line) {
+  if (!is_terminal_ || format() != RecordFormat::kText || line.empty()) return;
+  if (!line.starts_with(unfinished_)) EraseUnfinished();
+  pending() += std::string_view(line).substr(unfinished_.size());
+  unfinished_ = line;
+}
+
+void ConsoleSink::EraseUnfinished() {
+  if (!unfinished_.empty()) pending() += "\r\x1b[K";
+  unfinished_.clear();
+}
+
+absl::Status ConsoleSink::Flush() {
+  TOCO_RETURN_IF_ERROR(file_.Write(pending()));
+  pending().clear();
+  return absl::OkStatus();
+}
+
+}  // namespace toco_log

@@ -1,0 +1,56 @@
+#ifndef LIBTOCO_LOG_CAPTURE_IN_PROCESS_RECORD_QUEUE_H_
+#define LIBTOCO_LOG_CAPTURE_IN_PROCESS_RECORD_QUEUE_H_
+
+#include <chrono>
+#include <condition_variable>
+#include <cstddef>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "libtoco_log/capture/log_record.h"
+
+namespace toco_log {
+
+// The records between the thread that reads descriptor 2 and the one that
+// pulls.
+class RecordQueue {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  void Push(const LogRecord& record);
+  // No more will come.
+  void End();
+
+  // Null after the timeout, or if has_ended(). Valid until the next call.
+  const LogRecord* Pull(std::optional<std::chrono::milliseconds> timeout);
+  bool has_ended() const;
+
+  bool is_full() const;
+  // Takes out enough of the oldest to make room, and gives their text, if it is
+  // full and nobody has pulled for long.
+  std::string TakeOverflow();
+  // Takes out all, and gives their text. `with_last_words` puts that of the
+  // last few that were pulled in front, as they may not have reached their
+  // file.
+  std::string TakeAll(bool with_last_words);
+
+ private:
+  std::string TakeText(size_t bytes_to_keep);
+
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<LogRecord> waiting_;
+  size_t bytes_ = 0;
+  bool is_ended_ = false;
+  Clock::time_point last_pull_ = Clock::now();
+  LogRecord pulled_;
+  // The text of the last record that was pulled, or of all since a fatal one.
+  std::string last_words_;
+  bool has_fatal_ = false;
+};
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_CAPTURE_IN_PROCESS_RECORD_QUEUE_H_

@@ -1,0 +1,121 @@
+#include "libtoco_log/capture/in_process/toco_capture.h"
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <memory>
+#include <mutex>
+#include <new>
+#include <optional>
+#include <tuple>
+
+#include "libtoco_log/capture/in_process/stderr_capture.h"
+
+struct toco_capture {  // NOLINT(readability-identifier-naming): the C API's.
+  std::shared_ptr<toco_log::StderrCapture> state;
+};
+
+namespace toco_log {
+namespace {
+
+constexpr std::array kCrashSignals = {SIGABRT, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
+
+// There is one descriptor 2, and a signal handler can be given only globals.
+std::mutex start_mutex;
+std::atomic<StderrCapture*> running = nullptr;
+std::array<std::optional<struct sigaction>, NSIG> replaced_actions;
+
+void OnCrash(int signal, siginfo_t* info, void* /*context*/) {
+  if (StderrCapture* capture = running)
+    capture->End(StderrCapture::Ending::kCrash);
+  sigaction(signal, &*replaced_actions[signal], nullptr);
+  // A fault comes again by itself, with its address.
+  if (info->si_code <= 0) std::ignore = std::raise(signal);
+}
+
+// The handlers stay for good: another one may have been put over them since.
+void CatchCrashes() {
+  for (const int signal : kCrashSignals) {
+    struct sigaction before = {};
+    sigaction(signal, nullptr, &before);
+    // A JVM lives through faults, and calls abort() for those that it cannot.
+    if (replaced_actions[signal] ||
+        (signal != SIGABRT && before.sa_handler != SIG_DFL))
+      continue;
+    replaced_actions[signal] = before;
+    struct sigaction action = {};
+    action.sa_sigaction = OnCrash;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    sigaction(signal, &action, nullptr);
+  }
+}
+
+[[gnu::destructor]] void OnExit() {
+  StderrCapture* capture = running;
+  if (capture == nullptr) return;
+  std::ignore = std::fflush(stderr);
+  capture->End(StderrCapture::Ending::kExit);
+}
+
+}  // namespace
+}  // namespace toco_log
+
+toco_capture* toco_capture_start() {
+  const std::scoped_lock lock(toco_log::start_mutex);
+  if (toco_log::running != nullptr) {
+    errno = EBUSY;
+    return nullptr;
+  }
+  try {
+    auto capture = std::make_unique<toco_capture>();
+    capture->state = toco_log::StderrCapture::Start();
+    if (!capture->state) return nullptr;
+    toco_log::running = capture->state.get();
+    toco_log::CatchCrashes();
+    return capture.release();
+  } catch (const std::bad_alloc&) {
+    errno = ENOMEM;
+    return nullptr;
+  }
+}
+
+toco_capture_result toco_capture_next(toco_capture* capture, int timeout_ms,
+                                      toco_capture_record* record) {
+  toco_log::RecordQueue& queue = capture->state->queue();
+  const toco_log::LogRecord* next = queue.Pull(
+      timeout_ms < 0 ? std::nullopt
+                     : std::optional(std::chrono::milliseconds(timeout_ms)));
+  if (next == nullptr)
+    return queue.has_ended() ? TOCO_CAPTURE_ENDED : TOCO_CAPTURE_TIMEOUT;
+  *record = {.severity = static_cast<toco_capture_severity>(next->severity),
+             .unix_micros = next->micros,
+             .message = next->message.c_str(),
+             .message_size = next->message.size(),
+             .file = next->file.c_str(),
+             .line = next->line.value_or(0),
+             .thread = next->thread.value_or(0),
+             .logger = next->logger.c_str()};
+  return TOCO_CAPTURE_RECORD;
+}
+
+int toco_capture_real_stderr(const toco_capture* capture) {
+  return capture->state->real_stderr();
+}
+
+void toco_capture_stop(toco_capture* capture) {
+  const std::scoped_lock lock(toco_log::start_mutex);
+  if (toco_log::running != capture->state.get()) return;
+  std::ignore = std::fflush(stderr);
+  capture->state->End(toco_log::StderrCapture::Ending::kStop);
+  toco_log::running = nullptr;
+}
+
+void toco_capture_free(toco_capture* capture) {
+  if (capture == nullptr) return;
+  toco_capture_stop(capture);
+  capture->state->WriteRest();
+  delete capture;
+}

@@ -1,0 +1,63 @@
+#ifndef LIBTOCO_LOG_CAPTURE_LINE_SPLITTER_H_
+#define LIBTOCO_LOG_CAPTURE_LINE_SPLITTER_H_
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "libtoco_log/io/transcoder.h"
+
+namespace toco_log {
+
+// A longer line, or a longer record, is split. It leaves room for a message of
+// 1 MiB behind any header.
+inline constexpr size_t kMaxRecordBytes =
+    (size_t{1} << 20) + (size_t{64} << 10);
+
+struct RawLine {
+  // UTF-8, valid or not, with its terminal codes and without its end.
+  std::string_view text;
+  // The last state of a line that was drawn over.
+  bool is_bar = false;
+  // It was too long, or the input ended.
+  bool lacks_end = false;
+};
+
+// Cuts bytes into lines, however they are split. Of a line that is drawn over
+// with "\r" or "\b" it keeps the last state, and any state that is a log line.
+class LineSplitter {
+ public:
+  // `visit` may not keep the line's text.
+  explicit LineSplitter(std::function<void(const RawLine&)> visit)
+      : visit_(std::move(visit)) {}
+
+  void Feed(std::string_view bytes) { Split(transcoder_.Decode(bytes)); }
+  // The input has paused, so a very short start of it must not be held back.
+  void Flush() { Split(transcoder_.Flush()); }
+  void Finish();
+
+  // The line that has not ended yet, as a terminal would show it.
+  std::string Unfinished() const;
+  bool is_drawing() const {
+    return is_drawn_over_ || open_.find('\b') != std::string::npos;
+  }
+
+ private:
+  void Split(std::string_view text);
+  void Append(std::string_view text);
+  void ReturnCarriage();
+  void EndLine(std::string_view text, bool lacks_end);
+
+  std::function<void(const RawLine&)> visit_;
+  Transcoder transcoder_;
+  std::string open_;          // Since the last "\n" or "\r".
+  std::string drawn_before_;  // The state of this line before that.
+  bool is_drawn_over_ = false;
+  bool after_carriage_return_ = false;
+};
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_CAPTURE_LINE_SPLITTER_H_

@@ -1,0 +1,52 @@
+#ifndef LIBTOCO_LOG_CAPTURE_LOCAL_TIME_H_
+#define LIBTOCO_LOG_CAPTURE_LOCAL_TIME_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "libtoco_log/io/unix_time.h"
+
+namespace toco_log {
+
+// A reading of a clock in the local time zone.
+struct LocalTime {
+  int year = 0;  // 0 if it is not given.
+  int month = 0;
+  int day = 0;
+  int hour = 0;
+  int minute = 0;
+  int second = 0;
+  int micros = 0;
+  // Seconds east of UTC. Only ToLocal sets it.
+  int offset = 0;
+};
+
+// Converts between Unix time and the local time zone. It remembers the zone's
+// offsets, since asking for one takes longer than parsing a line.
+class LocalZone {
+ public:
+  LocalTime ToLocal(int64_t micros);
+
+  // Nothing if there is no such date. One without a year is taken to be the
+  // last such date that is not over a week past `now_micros`.
+  std::optional<int64_t> ToMicros(LocalTime time, int64_t now_micros);
+
+  // Appends a time such as "2021-03-29T15:50:24.014316+02:00".
+  void AppendRfc3339(int64_t micros, std::string& text);
+
+ private:
+  struct KnownOffset {
+    int64_t quarter_hour = INT64_MIN;
+    int offset = 0;
+  };
+
+  int OffsetAt(int64_t seconds);
+
+  std::array<KnownOffset, 251> known_ = {};
+};
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_CAPTURE_LOCAL_TIME_H_

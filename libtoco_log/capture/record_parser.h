@@ -1,0 +1,78 @@
+#ifndef LIBTOCO_LOG_CAPTURE_RECORD_PARSER_H_
+#define LIBTOCO_LOG_CAPTURE_RECORD_PARSER_H_
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "libtoco_log/capture/line_header.h"
+#include "libtoco_log/capture/line_splitter.h"
+#include "libtoco_log/capture/local_time.h"
+#include "libtoco_log/capture/log_record.h"
+
+namespace toco_log {
+
+// Turns what a process writes to standard error into records. It loses no text,
+// and how the bytes are split makes no difference; only pauses do.
+class RecordParser {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  // The record is valid only during the call.
+  explicit RecordParser(std::function<void(const LogRecord&)> emit);
+  RecordParser(const RecordParser&) = delete;
+  RecordParser& operator=(const RecordParser&) = delete;
+  ~RecordParser() = default;
+
+  // `arrival_micros` is the time of lines that have none of their own.
+  void Feed(std::string_view bytes, int64_t arrival_micros);
+
+  // For a live input: call it after each Feed, and again within the time that
+  // it returns. It ends a record once no further line has come for 50 ms.
+  std::optional<std::chrono::milliseconds> Tick(Clock::time_point now);
+
+  void Finish();
+
+  // A progress bar or a prompt that has no line end yet, as of the last Tick.
+  const std::string& unfinished() const { return unfinished_; }
+
+ private:
+  enum class State : uint8_t {
+    kClosed,
+    kLone,  // A plain line, which takes no further ones.
+    kOpen,
+    kInTraceback,  // Its last line looks like an error of its own.
+  };
+
+  void AddLine(const RawLine& raw);
+  void AddOtherLine(std::string_view text, std::string_view plain, bool is_bar);
+  void AddPart(std::string_view text, std::string_view plain, bool may_join);
+  void Open(std::string_view text, std::string_view prefix,
+            const LineHeader& header);
+  void Join(std::string_view text, std::string_view message);
+  void Close();
+
+  std::function<void(const LogRecord&)> emit_;
+  LineSplitter splitter_;
+  LocalZone zone_;
+  int64_t arrival_micros_ = 0;
+  LogRecord record_;
+  State state_ = State::kClosed;
+  std::string launcher_prefix_;  // Of the open record's lines.
+  bool is_mid_line_ = false;
+  std::string plain_;
+  std::string unfinished_;
+
+  // What came since the last Tick, and when that was before.
+  bool got_bytes_ = false;
+  bool got_line_ = false;
+  std::optional<Clock::time_point> last_bytes_;
+  Clock::time_point last_line_;
+};
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_CAPTURE_RECORD_PARSER_H_

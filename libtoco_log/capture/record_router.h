@@ -1,0 +1,92 @@
+#ifndef LIBTOCO_LOG_CAPTURE_RECORD_ROUTER_H_
+#define LIBTOCO_LOG_CAPTURE_RECORD_ROUTER_H_
+
+#include <unistd.h>
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "libtoco_log/capture/capture_config.h"
+#include "libtoco_log/capture/local_time.h"
+#include "libtoco_log/capture/log_record.h"
+#include "libtoco_log/capture/record_filter.h"
+#include "libtoco_log/capture/repeat_counter.h"
+#include "libtoco_log/io/file_descriptor.h"
+
+namespace toco_log {
+
+struct CaptureCounts {
+  // By Severity, of all that were not dropped.
+  std::array<uint64_t, 5> records = {};
+  // By --drop or --quiet-startup.
+  uint64_t dropped = 0;
+  // Below the level of every sink.
+  uint64_t hidden = 0;
+  uint64_t repeats = 0;
+  // Those that --fail-on is about.
+  uint64_t failing = 0;
+};
+
+struct RouterEnvironment {
+  // Standard output or standard error.
+  int console = STDERR_FILENO;
+  bool console_is_terminal = false;
+  bool color = false;
+  // Unix microseconds, for rolling over.
+  std::function<int64_t()> clock = NowMicros;
+  // Told when a sink fails, or works again.
+  std::function<void(const std::string&)> report;
+};
+
+// Takes records through the filters of a config to its sinks. What a sink fails
+// to take goes to standard error.
+class RecordRouter {
+ public:
+  static absl::StatusOr<std::unique_ptr<RecordRouter>> Create(
+      const CaptureConfig& config, RouterEnvironment environment);
+
+  RecordRouter(const RecordRouter&) = delete;
+  RecordRouter& operator=(const RecordRouter&) = delete;
+  ~RecordRouter();
+
+  void Add(const LogRecord& record);
+  // Sends what has been added, and shows `unfinished` on a terminal.
+  void Flush(const std::string& unfinished = "");
+  // Has each file opened again by its name.
+  void Reopen();
+  void Close();
+
+  const CaptureCounts& counts() const { return counts_; }
+  bool has_failed() const { return has_failed_; }
+  // Whether the console is the only sink, and its reader has gone.
+  bool is_unread() const;
+
+ private:
+  struct Route;
+
+  RecordRouter(const CaptureConfig& config, RouterEnvironment environment);
+
+  void AddKept(const LogRecord& record);
+  bool Send(const LogRecord& record, std::optional<Level> own_level);
+  void FlushRoute(Route& route);
+
+  CaptureConfig config_;
+  RouterEnvironment environment_;
+  FileDescriptor console_;
+  FileDescriptor errors_;
+  RecordFilter filter_;
+  RepeatCounter repeats_;
+  std::vector<Route> routes_;
+  CaptureCounts counts_;
+  bool has_failed_ = false;
+};
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_CAPTURE_RECORD_ROUTER_H_
