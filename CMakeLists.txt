@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(toco_log VERSION 0.1.0 LANGUAGES CXX)
 
 option(TOCO_LOG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TOCO_LOG_BUILD_FUZZERS "Build the libFuzzer targets; see the preset fuzz" OFF)
 option(TOCO_LOG_STATIC_DEPENDENCIES
        "Link dependencies statically where possible, for a fast start" ON)
 
@@ -23,12 +24,22 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -ffunction-sections -fdata-sections)
 
+include(GNUInstallDirs)
+include(cmake/Audit.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Generate.cmake)
 include(cmake/Unity.cmake)
 
-add_subdirectory(libtoco_log)
-add_subdirectory(apps)
+# Another project builds only the parts that it uses.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(on_demand EXCLUDE_FROM_ALL)
+endif()
+add_subdirectory(libtoco_log ${on_demand})
+add_subdirectory(apps ${on_demand})
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
 
 if(TOCO_LOG_BUILD_TESTS)
   enable_testing()

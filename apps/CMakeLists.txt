@@ -1,6 +1,7 @@
 # The conventions that all executables share.
 add_library(toco_log_cli STATIC
   common/command_line.cc
+  common/manual.cc
   common/output.cc
   common/program.cc
   common/progress_line.cc
@@ -18,7 +19,7 @@ include(CheckCXXSourceCompiles)
 block()
   set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie)
   set(CMAKE_REQUIRED_LIBRARIES toco_log::absl toco_log::crypto
-                               toco_log::minizip toco_log::protobuf toco_log::re2)
+                               toco_log::zlib toco_log::protobuf toco_log::re2)
   check_cxx_source_compiles("int main() {}" TOCO_LOG_LINKS_STATIC_PIE)
 endblock()
 
@@ -28,6 +29,7 @@ function(toco_log_add_app name)
   cmake_parse_arguments(app DYNAMIC "" "" ${ARGN})
   list(TRANSFORM app_UNPARSED_ARGUMENTS PREPEND ${name}/ OUTPUT_VARIABLE sources)
   add_executable(${name} ${sources})
+  add_executable(toco_log::${name} ALIAS ${name})
   toco_log_unite_folders(${name})
   set_target_properties(${name} PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -1,3 +1,6 @@
+# Only headers, and not for users of the installed package.
+set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
 # An archive, so that each executable takes only the objects that it uses.
 add_library(toco_log STATIC
   audit/audit.cc
@@ -42,6 +45,7 @@ add_library(toco_log STATIC
   io/input_file.cc
   io/json_reader.cc
   io/json_text.cc
+  io/mapping_guard.cc
   io/markup.cc
   io/number_text.cc
   io/output_file.cc
@@ -63,6 +67,7 @@ add_library(toco_log STATIC
   io/utf8.cc
   io/wire_pruner.cc
   io/zip_archive.cc
+  io/zip_directory.cc
   model/bundle.cc
   model/constant.cc
   model/content_hashes.cc
@@ -134,11 +139,13 @@ toco_log_embed_text(libtoco_log/report/page.js)
 toco_log_unite_folders(toco_log)
 
 target_compile_features(toco_log PUBLIC cxx_std_20)
-target_include_directories(toco_log PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(toco_log SYSTEM PUBLIC ${TOCO_LOG_GENERATED_DIR})
+target_include_directories(toco_log PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/toco_log>)
+target_include_directories(toco_log SYSTEM PUBLIC $<BUILD_INTERFACE:${TOCO_LOG_GENERATED_DIR}>)
 target_link_libraries(toco_log
   PUBLIC fmt::fmt-header-only toco_log::absl toco_log::protobuf Threads::Threads
-  PRIVATE nlohmann_json::nlohmann_json toco_log::crypto toco_log::flatbuffers toco_log::minizip)
+  PRIVATE ${json} toco_log::crypto $<BUILD_INTERFACE:toco_log::flatbuffers> toco_log::zlib)
 
 add_library(toco_log_capture STATIC
   capture/capture_config.cc
@@ -158,9 +165,10 @@ add_library(toco_log_capture STATIC
   capture/syslog_sink.cc
 )
 add_library(toco_log::capture ALIAS toco_log_capture)
+set_target_properties(toco_log_capture PROPERTIES EXPORT_NAME capture)
 toco_log_unite_folders(toco_log_capture)
 target_link_libraries(toco_log_capture
-  PUBLIC toco_log PRIVATE nlohmann_json::nlohmann_json toco_log::minizip toco_log::re2)
+  PUBLIC toco_log PRIVATE ${json} toco_log::re2)
 add_subdirectory(capture/in_process)
 add_subdirectory(capture/java)
 
@@ -185,6 +193,7 @@ add_library(toco_log_summary STATIC
   summary/weights.cc
 )
 add_library(toco_log::summary ALIAS toco_log_summary)
+set_target_properties(toco_log_summary PROPERTIES EXPORT_NAME summary)
 toco_log_unite_folders(toco_log_summary)
 target_link_libraries(toco_log_summary
                       PUBLIC toco_log_records PRIVATE toco_log::highway)
@@ -216,12 +225,9 @@ add_library(toco_log_training STATIC
   training/trajectory.cc
 )
 add_library(toco_log::training ALIAS toco_log_training)
+set_target_properties(toco_log_training PROPERTIES EXPORT_NAME training)
 toco_log_unite_folders(toco_log_training)
 target_link_libraries(toco_log_training
   PUBLIC toco_log_records
-  PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-if(TOCO_LOG_STATIC_DEPENDENCIES)
-  # libtensorflow brings a newer C++ runtime, and its own protobuf and Abseil.
-  target_link_options(toco_log_training INTERFACE
-                      -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
-endif()
+  PRIVATE ${json} ${CMAKE_DL_LIBS})
+target_link_libraries(toco_log_training INTERFACE toco_log::isolated)

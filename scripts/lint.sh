@@ -20,6 +20,7 @@ find_files typed_files '*.py' ':!tests/interop'
 
 [[ ${1:-} != --fix ]] || clang-format-14 -i "${formatted[@]}"
 clang-format-14 --dry-run --Werror "${formatted[@]}"
+python3 scripts/check_includes.py
 shellcheck --external-sources "${shell_scripts[@]}"
 # It exits with 0 after warnings.
 ! checkstyle -c /google_checks.xml "${java_files[@]}" | grep '^\[' || fail "checkstyle has findings"

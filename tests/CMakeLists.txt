@@ -1,5 +1,8 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
+toco_log_import(minizip minizip zlib)
+
+add_subdirectory(fuzz)
 
 # Tests spend their time in the library, and compile far faster like this.
 add_compile_options(-O0)
@@ -19,15 +22,23 @@ target_link_libraries(toco_log_test_support
   PRIVATE toco_log::minizip)
 toco_log_unite_folders(toco_log_test_support)
 
+# Builds a test program from `sources`, with the libraries that follow.
+function(toco_log_add_tests name sources)
+  add_executable(${name} ${sources})
+  toco_log_unite_folders(${name})
+  target_link_libraries(${name} PRIVATE toco_log_test_support GTest::gtest_main ${ARGN})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
+# Those that load libtensorflow are apart, as Highway loads the system's libstdc++.
+file(GLOB training_sources CONFIGURE_DEPENDS training/*_test.cc)
+toco_log_add_tests(toco_log_training_tests "${training_sources}" toco_log_training)
+
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cc)
-add_executable(toco_log_tests ${sources})
-toco_log_unite_folders(toco_log_tests)
-target_link_libraries(toco_log_tests
-                      PRIVATE toco_log_test_support toco_log_capture toco_log_summary
-                              toco_log_training toco_capture toco_log::highway GTest::gtest_main)
+list(REMOVE_ITEM sources ${training_sources})
+toco_log_add_tests(toco_log_tests "${sources}" toco_capture toco_log_capture
+                   toco_log_fuzz_targets toco_log_summary toco_log::highway)
 add_dependencies(toco_log_tests toco-audit toco-capture toco-log toco-summary toco-train)
-gtest_discover_tests(toco_log_tests DISCOVERY_MODE PRE_TEST
-                     PROPERTIES TIMEOUT 300)
 
 file(GLOB interop_tests CONFIGURE_DEPENDS interop/*_test.py)
 foreach(script IN LISTS interop_tests)

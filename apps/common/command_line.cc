@@ -11,6 +11,7 @@
 #include <string_view>
 #include <utility>
 
+#include "apps/common/manual.h"
 #include "apps/common/output.h"
 #include "libtoco_log/io/status.h"
 #include "libtoco_log/io/suggest.h"
@@ -140,6 +141,13 @@ std::optional<std::string> TakeFurtherArguments(const CLI::App& app,
 
 absl::StatusOr<Action> ParseCommandLine(const Program& program,
                                         std::vector<std::string> arguments) {
+  if (arguments.size() == 2 && arguments[0] == "--generate") {
+    if (arguments[1] == "man") return PrintAction(ManPage(program));
+    if (arguments[1] == "bash") return PrintAction(BashCompletion(program));
+    if (arguments[1] == "zsh") return PrintAction(ZshCompletion(program));
+    return InvalidError("--generate: '{}' is not one of man, bash, zsh",
+                        arguments[1]);
+  }
   const Command* command = &program.commands.front();
   std::string invocation(program.name);
   if (!arguments.empty() && !arguments.front().empty()) {

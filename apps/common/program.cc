@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <new>
 #include <string>
@@ -13,6 +14,7 @@
 #include "apps/common/command_line.h"
 #include "apps/common/terminal.h"
 #include "libtoco_log/io/child_conventions.h"
+#include "libtoco_log/io/mapping_guard.h"
 #include "libtoco_log/io/status.h"
 #include "libtoco_log/io/utf8.h"
 
@@ -22,11 +24,10 @@ namespace {
 // Set once by RunProgram. A signal handler can be given nothing else.
 std::string_view program_name;
 
-// Touching a mapped page that the file no longer has raises SIGBUS.
-void OnBusError(int /*signal*/) {
-  WriteToStderr(program_name);
-  WriteToStderr(
-      ": an input file shrank, or its disk failed, while being read\n");
+void ExitForShrunkFile(std::string_view file) {
+  for (const std::string_view part : std::to_array<std::string_view>(
+           {program_name, ": ", file, ": ", kShrankCause, "\n"}))
+    WriteToStderr(part);
   _exit(static_cast<int>(ExitStatus::kError));
 }
 
@@ -47,7 +48,7 @@ int RunProgram(const Program& program, int argc, char** argv) {
   program_name = program.name;
   for (const int signal : kIgnoredSignals)
     std::ignore = std::signal(signal, SIG_IGN);
-  std::ignore = std::signal(SIGBUS, OnBusError);
+  CatchShrinkingFiles(ExitForShrunkFile);
 
   const absl::StatusOr<ExitStatus> result = Run(program, argc, argv);
   if (result.ok()) return static_cast<int>(*result);

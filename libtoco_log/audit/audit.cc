@@ -3,21 +3,29 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
+#include "absl/status/statusor.h"
 #include "libtoco_log/audit/model_finder.h"
 #include "libtoco_log/audit/row_json.h"
 #include "libtoco_log/audit/rules.h"
+#include "libtoco_log/audit/store_walk.h"
 #include "libtoco_log/conversion/log_writer.h"
 #include "libtoco_log/conversion/op_kinds.h"
+#include "libtoco_log/io/mapping_guard.h"
 #include "libtoco_log/io/number_text.h"
 #include "libtoco_log/io/output_file.h"
 #include "libtoco_log/io/parallel.h"
+#include "libtoco_log/io/proto_encoding.h"
 #include "libtoco_log/io/split.h"
 #include "libtoco_log/io/status.h"
+#include "libtoco_log/io/threads.h"
 #include "libtoco_log/io/utf8.h"
 #include "libtoco_log/model/bundle.h"
+#include "libtoco_log/model/load_model.h"
+#include "libtoco_log/model/model.h"
 #include "libtoco_log/model/op_tables.h"
 #include "libtoco_log/model/release.h"
 
@@ -156,6 +164,22 @@ absl::StatusOr<std::vector<AuditRow>> AuditFile(const Candidate& candidate,
   return rows;
 }
 
+// A file that shrinks meanwhile gets one row, with the error.
+absl::StatusOr<std::vector<AuditRow>> AuditGuarded(const Candidate& candidate,
+                                                   const AuditOptions& options,
+                                                   const Baseline& baseline) {
+  absl::StatusOr<std::vector<AuditRow>> rows;
+  const absl::Status shrank = GuardMappedReads([&] {
+    rows = AuditFile(candidate, options, baseline);
+    return absl::OkStatus();
+  });
+  if (shrank.ok()) return rows;
+  AuditRow row;
+  row.path = ToValidUtf8(candidate.path);
+  row.error = MessageOf(shrank);
+  return std::vector{row};
+}
+
 }  // namespace
 
 absl::Status AuditStore(const std::vector<std::string>& paths,
@@ -171,7 +195,7 @@ absl::Status AuditStore(const std::vector<std::string>& paths,
       }) > 0;
   const auto audit = [&](size_t index) -> OrderedStep {
     return [&, index,
-            rows = AuditFile(files[index], options, baseline)]() mutable {
+            rows = AuditGuarded(files[index], options, baseline)]() mutable {
       TOCO_RETURN_IF_ERROR(rows.status());
       has_model |= !rows->empty();
       for (AuditRow& row : *rows) TOCO_RETURN_IF_ERROR(visit(std::move(row)));

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "libtoco_log/io/mapping_guard.h"
 #include "libtoco_log/io/status.h"
 
 namespace toco_log {
@@ -30,8 +31,12 @@ absl::StatusOr<Bytes> Bytes::Map(const FileDescriptor& file, uint64_t size) {
   if (size == 0) return bytes;
   void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
   if (address == MAP_FAILED) return SystemError(file.name(), errno);
-  bytes.storage_.reset(address, [size](void* start) { munmap(start, size); });
   bytes.view_ = {static_cast<const char*>(address), size};
+  bytes.storage_.reset(new MappingName(bytes.view_, file.name()),
+                       [address, size](const MappingName* name) {
+                         delete name;
+                         munmap(address, size);
+                       });
   bytes.mapped_ = true;
   return bytes;
 }

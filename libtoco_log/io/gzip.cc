@@ -22,14 +22,14 @@ template <typename Step>
 std::string_view Pump(z_stream& stream, std::string_view& input,
                       std::string& buffer, const Step& step) {
   const std::string_view piece = input.substr(0, kPieceBytes);
-  buffer.resize(kPieceBytes);
+  if (buffer.empty()) buffer.resize(kPieceBytes);
   stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(piece.data()));
   stream.avail_in = static_cast<uInt>(piece.size());
   stream.next_out = reinterpret_cast<Bytef*>(buffer.data());
-  stream.avail_out = kPieceBytes;
+  stream.avail_out = static_cast<uInt>(buffer.size());
   step(piece.size() == input.size());
   input.remove_prefix(piece.size() - stream.avail_in);
-  return std::string_view(buffer).substr(0, kPieceBytes - stream.avail_out);
+  return std::string_view(buffer).substr(0, buffer.size() - stream.avail_out);
 }
 
 }  // namespace
@@ -38,6 +38,9 @@ bool IsGzip(std::string_view head) { return head.starts_with("\x1f\x8b\x08"); }
 
 absl::StatusOr<Unzipped> Gunzip(const Bytes& packed) {
   constexpr uint64_t kMaxUnzippedBytes = uint64_t{256} << 30;
+  // So that a small file cannot take minutes and fill the disk.
+  constexpr uint64_t kFreeBytes = uint64_t{128} << 20;
+  constexpr uint64_t kMaxRatio = 500;
   z_stream stream = {};
   if (inflateInit2(&stream, kGzipWindow) != Z_OK)
     return LimitError("out of memory");
@@ -53,12 +56,39 @@ absl::StatusOr<Unzipped> Gunzip(const Bytes& packed) {
         })));
     if (spool.size() > kMaxUnzippedBytes)
       return LimitError("it unzips past the limit of 256 GiB");
+    if (spool.size() > kFreeBytes &&
+        spool.size() / kMaxRatio > packed.size() - rest.size()) {
+      return LimitError(
+          "it unzips past the limit of {} times its size; if that is right, "
+          "unzip it first",
+          kMaxRatio);
+    }
     if (result == Z_STREAM_END && !rest.empty()) result = inflateReset(&stream);
     released = packed.ReleasePages(released, packed.size() - rest.size());
   }
   TOCO_ASSIGN_OR_RETURN(Bytes content, std::move(spool).Finish());
   return Unzipped{.content = std::move(content),
                   .is_whole = result == Z_STREAM_END};
+}
+
+absl::StatusOr<Bytes> Inflate(const Bytes& packed, uint64_t size) {
+  z_stream stream = {};
+  if (inflateInit2(&stream, -MAX_WBITS) != Z_OK)
+    return LimitError("out of memory");
+  const StreamCloser closer(&stream, inflateEnd);
+  Spool spool;
+  std::string buffer;
+  std::string_view rest = packed.view();
+  size_t released = 0;
+  for (int result = Z_OK; result == Z_OK && spool.size() < size;) {
+    buffer.resize(std::min<uint64_t>(kPieceBytes, size - spool.size()));
+    TOCO_RETURN_IF_ERROR(
+        spool.Append(Pump(stream, rest, buffer, [&](bool /*is_last*/) {
+          result = inflate(&stream, Z_NO_FLUSH);
+        })));
+    released = packed.ReleasePages(released, packed.size() - rest.size());
+  }
+  return std::move(spool).Finish();
 }
 
 absl::StatusOr<std::string> Gzip(std::string_view data) {

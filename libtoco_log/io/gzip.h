@@ -17,8 +17,13 @@ struct Unzipped {
   bool is_whole = false;
 };
 
-// Unpacks each member in turn into a Spool, up to 256 GiB.
+// Unpacks each member in turn into a Spool, within the limits of
+// docs/limits.md.
 absl::StatusOr<Unzipped> Gunzip(const Bytes& packed);
+
+// The first `size` bytes of a bare deflate stream, in a Spool; fewer if it ends
+// or is damaged before.
+absl::StatusOr<Bytes> Inflate(const Bytes& packed, uint64_t size);
 
 // One member. Members may follow each other in a file.
 absl::StatusOr<std::string> Gzip(std::string_view data);

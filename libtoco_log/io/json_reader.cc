@@ -1,42 +1,79 @@
 #include "libtoco_log/io/json_reader.h"
 
+#include <cstddef>
+#include <nlohmann/json.hpp>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "libtoco_log/io/split.h"
 #include "libtoco_log/io/status.h"
 
 namespace toco_log {
+namespace {
 
-absl::StatusOr<Json> ParseJson(std::string_view text) {
-  constexpr int kMaxNesting = 64;
-  std::vector<std::set<std::string>> keys(kMaxNesting + 2);  // By depth.
-  absl::Status status;
-  const auto check = [&](int depth, Json::parse_event_t event,
-                         const Json& value) {
-    if (depth > kMaxNesting) {
-      status.Update(
-          LimitError("JSON is nested past the limit of {}", kMaxNesting));
-    } else if (event == Json::parse_event_t::object_start) {
-      keys[depth + 1].clear();
-    } else if (event == Json::parse_event_t::key &&
-               !keys[depth].insert(value.get<std::string>()).second) {
-      status.Update(InvalidError("the key {} comes twice", value.dump()));
-    }
-    return status.ok();
-  };
-  try {
-    Json json = Json::parse(text, check);
-    TOCO_RETURN_IF_ERROR(status);
-    return json;
-  } catch (const Json::exception& error) {
-    TOCO_RETURN_IF_ERROR(status);
+// Finds what is wrong with a text before a tree is built. The parser's own
+// callback would take quadratic time over a list of objects.
+class JsonChecker : public nlohmann::json_sax<Json> {
+ public:
+  const absl::Status& status() const { return status_; }
+
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/,
+                    const string_t& /*text*/) override {
+    return true;
+  }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool start_object(size_t /*size*/) override { return Enter(); }
+  bool end_object() override { return Leave(); }
+  bool start_array(size_t /*size*/) override { return Enter(); }
+  bool end_array() override { return Leave(); }
+
+  bool key(string_t& key) override {
+    if (!keys_.back().insert(key).second)
+      status_ = InvalidError("the key {} comes twice", Json(key).dump());
+    return status_.ok();
+  }
+
+  bool parse_error(size_t /*position*/, const std::string& /*token*/,
+                   const Json::exception& error) override {
     // The library's own number for the error comes first, and the input last.
     const std::string_view cause = SplitOnce(error.what(), ' ').second;
-    return InvalidError("not valid JSON: {}",
-                        cause.substr(0, cause.find("; last read")));
+    status_ = InvalidError("not valid JSON: {}",
+                           cause.substr(0, cause.find("; last read")));
+    return false;
   }
+
+ private:
+  bool Enter() {
+    constexpr size_t kMaxNesting = 64;
+    keys_.emplace_back();
+    if (keys_.size() > kMaxNesting)
+      status_ = LimitError("JSON is nested past the limit of {}", kMaxNesting);
+    return status_.ok();
+  }
+
+  bool Leave() {
+    keys_.pop_back();
+    return true;
+  }
+
+  std::vector<std::set<std::string>> keys_;  // By depth.
+  absl::Status status_;
+};
+
+}  // namespace
+
+absl::StatusOr<Json> ParseJson(std::string_view text) {
+  JsonChecker checker;
+  Json::sax_parse(text, &checker);
+  TOCO_RETURN_IF_ERROR(checker.status());
+  return Json::parse(text);
 }
 
 }  // namespace toco_log

@@ -1,14 +1,19 @@
 #include "libtoco_log/io/output_file.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <climits>
+#include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <optional>
+#include <system_error>
 #include <utility>
 
 #include "libtoco_log/io/status.h"
@@ -53,6 +58,15 @@ absl::StatusOr<std::string> FollowLinks(const std::string& path) {
   return SystemError(path, ELOOP);
 }
 
+std::string NextTemporaryPath(const std::string& beside) {
+  static std::atomic<uint64_t> count = 0;
+  return fmt::format("{}.toco-{}-{}.tmp", FolderOf(beside), getpid(), count++);
+}
+
+std::string ProcPath(const FileDescriptor& file) {
+  return fmt::format("/proc/self/fd/{}", file.number());
+}
+
 }  // namespace
 
 OutputFile::OutputFile(FileDescriptor file) : file_(std::move(file)) {}
@@ -92,19 +106,23 @@ absl::StatusOr<OutputFile> OutputFile::Open(const std::string& path) {
   }
 
   TOCO_ASSIGN_OR_RETURN(std::string final_path, FollowLinks(path));
-  for (int attempt = 0;; ++attempt) {
-    std::string temporary_path = fmt::format(
-        "{}.toco-{}-{}.tmp", FolderOf(final_path), getpid(), attempt);
-    absl::StatusOr<FileDescriptor> file =
-        FileDescriptor::Open(temporary_path, O_WRONLY | O_CREAT | O_EXCL, path);
-    if (absl::IsAlreadyExists(file.status())) continue;
-    TOCO_ASSIGN_OR_RETURN(OutputFile output, direct(std::move(file)));
-    output.temporary_path_ = std::move(temporary_path);
-    output.final_path_ = std::move(final_path);
-    // This fails only on file systems that have no permissions to keep.
-    if (existing) fchmod(output.file_.number(), existing->st_mode & 0777);
-    return output;
+  std::string temporary_path;
+  // A nameless file leaves nothing behind after a kill. Naming it needs /proc.
+  absl::StatusOr<FileDescriptor> file = FileDescriptor::Open(
+      FolderOf(final_path) + ".", O_WRONLY | O_TMPFILE, path);
+  if (!file.ok() || access(ProcPath(*file).c_str(), F_OK) != 0) {
+    do {
+      temporary_path = NextTemporaryPath(final_path);
+      file = FileDescriptor::Open(temporary_path, O_WRONLY | O_CREAT | O_EXCL,
+                                  path);
+    } while (absl::IsAlreadyExists(file.status()));
   }
+  TOCO_ASSIGN_OR_RETURN(OutputFile output, direct(std::move(file)));
+  output.temporary_path_ = std::move(temporary_path);
+  output.final_path_ = std::move(final_path);
+  // This fails only on file systems that have no permissions to keep.
+  if (existing) fchmod(output.file_.number(), existing->st_mode & 0777);
+  return output;
 }
 
 bool OutputFile::IsTerminal() const { return isatty(file_.number()) != 0; }
@@ -114,6 +132,15 @@ absl::Status OutputFile::Write(std::string_view data) {
 }
 
 absl::Status OutputFile::Commit() && {
+  while (!final_path_.empty() && temporary_path_.empty()) {
+    const std::string name = NextTemporaryPath(final_path_);
+    if (linkat(AT_FDCWD, ProcPath(file_).c_str(), AT_FDCWD, name.c_str(),
+               AT_SYMLINK_FOLLOW) == 0) {
+      temporary_path_ = name;
+    } else if (errno != EEXIST) {
+      return SystemError(file_.name(), errno);
+    }
+  }
   TOCO_RETURN_IF_ERROR(file_.Close());
   if (temporary_path_.empty()) return absl::OkStatus();
   if (std::rename(temporary_path_.c_str(), final_path_.c_str()) != 0) {

@@ -36,8 +36,8 @@ class OutputFile {
   explicit OutputFile(FileDescriptor file);
 
   FileDescriptor file_;
-  std::string temporary_path_;  // Empty for a direct write.
-  std::string final_path_;
+  std::string temporary_path_;  // Empty while the file has no name.
+  std::string final_path_;      // Empty for a direct write.
 };
 
 // Replaces the file at `path` with `data`, as OutputFile does.

@@ -3,55 +3,45 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "libtoco_log/io/bytes.h"
+#include "libtoco_log/io/zip_directory.h"
 
 namespace toco_log {
 
-struct ZipEntry {
-  std::string name;   // Made valid UTF-8.
-  uint64_t size = 0;  // Unpacked, as the directory claims.
-  uint32_t crc32 = 0;
-  bool stored = false;  // Not compressed.
-
-  // Where the entry stands in the directory.
-  uint64_t directory_offset = 0;
-  uint64_t index = 0;
-};
-
-// Reads a zip or Zip64 archive, which may follow other data. One object serves
-// one thread.
+// Reads the members of a zip or Zip64 archive, which may follow other data.
 class ZipArchive {
  public:
   static absl::StatusOr<ZipArchive> Open(Bytes bytes);
 
-  ZipArchive(ZipArchive&& other) noexcept;
-  ZipArchive& operator=(ZipArchive&& other) noexcept;
-  ~ZipArchive();
-
   // The entries in directory order. More than `max_entries` is an error.
-  absl::StatusOr<std::vector<ZipEntry>> List(size_t max_entries);
+  absl::StatusOr<std::vector<ZipEntry>> List(size_t max_entries) const {
+    return directory_.List(max_entries);
+  }
 
   // The first `size` bytes of `entry`, or all of a shorter one.
-  absl::StatusOr<std::string> ReadHead(const ZipEntry& entry, size_t size);
+  absl::StatusOr<std::string> ReadHead(const ZipEntry& entry,
+                                       size_t size) const;
 
   // The content of `entry`: a slice of the archive if it is stored, else
   // unpacked into a Spool. See also CheckCrc32.
-  absl::StatusOr<Bytes> Read(const ZipEntry& entry);
+  absl::StatusOr<Bytes> Read(const ZipEntry& entry) const {
+    return ReadFirst(entry, entry.size);
+  }
 
  private:
-  struct State;
+  ZipArchive(Bytes bytes, const ZipDirectory& directory)
+      : bytes_(std::move(bytes)), directory_(directory) {}
 
-  explicit ZipArchive(std::unique_ptr<State> state);
-  absl::Status OpenEntry(const ZipEntry& entry);
-  absl::StatusOr<Bytes> Inflate(const ZipEntry& entry);
+  absl::StatusOr<Bytes> ReadFirst(const ZipEntry& entry, uint64_t size) const;
 
-  std::unique_ptr<State> state_;
+  Bytes bytes_;
+  ZipDirectory directory_;
 };
 
 // Checks `content` against the checksum of `entry`, which reads all of it.

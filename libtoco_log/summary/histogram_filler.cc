@@ -111,6 +111,28 @@ NonFinite HistogramFiller::AddNarrow(double value, uint64_t times) {
   return histogram_.Add(seen, times);
 }
 
+// With all 65,536 patterns in use, AddNarrow would take a tenth of the time.
+void HistogramFiller::AddShorts(std::span<const uint32_t> counts,
+                                int64_t lowest) {
+  const std::span<const double> limits = histogram_.limits();
+  size_t bucket = 0;
+  int64_t sum = 0;
+  uint64_t sum_squares = 0;
+  for (int64_t value = lowest; value <= lowest + UINT16_MAX; ++value) {
+    const uint32_t count = counts[static_cast<uint16_t>(value)];
+    if (count == 0) continue;
+    const auto real = static_cast<double>(value);
+    while (limits[bucket] <= real) ++bucket;
+    histogram_.counts_[bucket] += count;
+    histogram_.min_ = std::min(histogram_.min_, real);
+    histogram_.max_ = std::max(histogram_.max_, real);
+    sum += value * count;
+    sum_squares += value * value * count;
+  }
+  histogram_.sum_.Add(sum < 0 ? -1 : 1, std::abs(sum));
+  histogram_.sum_squares_.Add(1, sum_squares);
+}
+
 NonFinite HistogramFiller::AddByPattern(ElementType type,
                                         std::string_view elements) {
   NonFinite left_out;
@@ -123,6 +145,10 @@ NonFinite HistogramFiller::AddByPattern(ElementType type,
   }
   const std::vector<uint32_t> counts =
       ElementBits(type) == 8 ? CountBytes(elements) : CountBytePairs(elements);
+  if (type == ElementType::kInt16 || type == ElementType::kUint16) {
+    AddShorts(counts, type == ElementType::kInt16 ? INT16_MIN : 0);
+    return left_out;
+  }
   const auto is_zero = [](double value) {
     return Flushed(static_cast<float>(value)) == 0;
   };

@@ -23,6 +23,7 @@ class HistogramFiller {
   NonFinite AddPart(ElementType type, std::string_view elements);
   NonFinite AddByPattern(ElementType type, std::string_view elements);
   NonFinite AddNarrow(double value, uint64_t times);
+  void AddShorts(std::span<const uint32_t> counts, int64_t lowest);
 
   template <typename Stored>
   NonFinite AddByBlock(std::string_view elements);

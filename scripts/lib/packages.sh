@@ -11,9 +11,11 @@
     libgmock-dev libgtest-dev
   )
   BENCH_PACKAGES=(clang-22 hyperfine openssl python3 time)
+  FUZZ_PACKAGES=(clang-22 libclang-rt-22-dev)
   INTEROP_PACKAGES=(
     chromium chromium-driver clang-19 clang-22 graphviz parallel python3-selenium
     default-jdk-headless liblogback-java libslf4j-java
+    file git make man-db pre-commit strace zsh
   )
   LINT_PACKAGES=(checkstyle clang-format-14 clang-tidy-22 eslint flake8 git mypy shellcheck)
 }

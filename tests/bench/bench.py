@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 from figures import Figure, duration, memory, speedup, time_ratio
 from histograms import histograms
+from limits import refusals, scaling
 from log_lines import log_lines
 from timing import median_seconds, peak_megabytes, run
 
@@ -205,6 +206,8 @@ def main() -> int:
             "train": training(tool, flags.generator, python, folder),
             "summary": histograms(build, python, folder),
             "capture": log_lines(build, python, folder),
+            "limits": refusals(build, folder),
+            "scaling": scaling(build, folder),
         }
         chosen = [figures for name, figures in groups.items() if (flags.only or "") in name]
         for figure in itertools.chain(*chosen):

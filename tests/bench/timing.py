@@ -12,7 +12,9 @@ Command = list[str]
 ROUNDS = 5
 
 
-def median_seconds(*runs: tuple[Command, int], rounds: int = ROUNDS) -> list[float]:
+def median_seconds(
+    *runs: tuple[Command, int], rounds: int = ROUNDS, may_fail: bool = False
+) -> list[float]:
     """The median time of each command, given with its number of runs a round.
 
     The commands take turns, so a slow spell of the machine falls on all of them.
@@ -24,6 +26,7 @@ def median_seconds(*runs: tuple[Command, int], rounds: int = ROUNDS) -> list[flo
             for samples, (command, count) in zip(times, runs):
                 warmup = max(count // 10, 1 if round_number == 0 else 0)
                 options = ["--shell=none", f"--warmup={warmup}", f"--runs={count}"]
+                options += ["--ignore-failure"] if may_fail else []
                 run(["hyperfine", *options, f"--export-json={report}", shlex.join(command)])
                 samples += json.loads(report.read_text())["results"][0]["times"]
     return [statistics.median(samples) for samples in times]

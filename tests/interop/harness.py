@@ -2,6 +2,7 @@
 
 import json
 import pathlib
+import re
 import shutil
 import subprocess
 import tempfile
@@ -10,6 +11,22 @@ import unittest
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(shutil.which("toco-log")).parents[1]
 SAMPLE = ROOT / "tests/data/sample.tflite"
+
+
+def code_blocks(page, language):
+    return re.findall(f"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def command_helps():
+    """The --help of each executable and each of its commands."""
+    helps = {}
+    for main in sorted(ROOT.glob("apps/*/main.cc")):
+        tool = main.parent.name
+        helps[tool] = subprocess.check_output([tool, "--help"], text=True)
+        listed = helps[tool].partition("Commands, ")[2].split("\n\n")[0]
+        for name in re.findall(r"^  (\S+)", listed, re.MULTILINE):
+            helps[f"{tool} {name}"] = subprocess.check_output([tool, name, "--help"], text=True)
+    return helps
 
 
 class ToolTest(unittest.TestCase):

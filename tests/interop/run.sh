@@ -3,23 +3,37 @@
 #   run.sh FOLDER_OF_EXECUTABLES FILE
 set -euo pipefail
 
-skip() {
+# Skips unless the command after the description succeeds.
+need() {
+  "${@:2}" 2>/dev/null && return
   echo "skipped: needs $1; run scripts/test.sh --interop"
   exit 77
 }
 
-if [[ $2 == *browser_test.py ]]; then
-  python=/usr/bin/python3
-  { hash chromium chromedriver dot && "$python" -c 'import selenium'; } 2>/dev/null ||
-    skip "Chromium, Selenium and Graphviz"
-else
-  python=${TOCO_TENSORFLOW_PYTHON:-}
-  [[ -n $python ]] || skip TensorFlow
-  [[ $2 != *audit_test.py ]] || { [[ -n ${TOCO_SARIF_SCHEMA:-} ]] && hash parallel 2>/dev/null; } ||
-    skip "GNU parallel and the SARIF schema"
-  [[ $2 != *java_test.py || -f $1/../lib/toco-capture.jar && -f /usr/share/java/logback-classic.jar ]] ||
-    skip "a JDK and logback"
-  [[ $2 != *clang_test.py ]] || hash clang++-19 clang++-22 2>/dev/null || skip "clang 19 and 22"
-fi
+python=${TOCO_TENSORFLOW_PYTHON:-}
+case ${2##*/} in
+  audit_test.py)
+    need "GNU parallel" hash parallel
+    need "the SARIF schema" test -n "${TOCO_SARIF_SCHEMA:-}"
+    ;;
+  browser_test.py)
+    python=/usr/bin/python3
+    need "Chromium and Graphviz" hash chromium chromedriver dot
+    need Selenium "$python" -c 'import selenium'
+    ;;
+  clang_test.py) need "clang 19 and 22" hash clang++-19 clang++-22 ;;
+  docs_test.py | limits_test.py | promises_test.py)
+    python=python3
+    need Python hash python3
+    ;;
+  java_test.py) need "a JDK and logback" test -f "$1/../lib/toco-capture.jar" -a -f /usr/share/java/logback-classic.jar ;;
+  package_test.py) need "the tools of a user's build" hash dpkg-deb git make man pre-commit strace zsh ;;
+  writers_test.py)
+    python=python3
+    need "Python and strace" hash python3 strace
+    ;;
+esac
+need TensorFlow test -n "$python"
+
 export PATH=$1:$PATH PYTHONDONTWRITEBYTECODE=1
 exec "$python" "$2" --verbose

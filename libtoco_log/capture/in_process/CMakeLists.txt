@@ -28,6 +28,6 @@ endif()
 add_library(toco_capture SHARED)
 add_library(toco_log::toco_capture ALIAS toco_capture)
 target_link_libraries(toco_capture PRIVATE toco_capture_objects)
-target_include_directories(toco_capture INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(toco_capture INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 set_target_properties(toco_capture PROPERTIES
   SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

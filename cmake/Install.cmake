@@ -1,0 +1,77 @@
+# cmake --install, and CPack's .deb and .tar.gz.
+
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/toco_log)
+
+# The executables, with what they generate from their own tables of commands.
+foreach(app IN ITEMS toco-audit toco-capture toco-log toco-summary toco-train)
+  install(TARGETS ${app} EXPORT executables)
+  set(kinds man bash zsh)
+  set(files man/man1/${app}.1 bash-completion/completions/${app} zsh/vendor-completions/_${app})
+  foreach(kind file IN ZIP_LISTS kinds files)
+    set(output ${PROJECT_BINARY_DIR}/share/${file})
+    cmake_path(GET file PARENT_PATH folder)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/${folder})
+    add_custom_command(OUTPUT ${output} COMMAND ${app} --generate ${kind} > ${output}
+                       DEPENDS ${app} VERBATIM)
+    list(APPEND generated_files ${output})
+    install(FILES ${output} DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder})
+  endforeach()
+endforeach()
+add_custom_target(toco_log_manuals ALL DEPENDS ${generated_files})
+install(EXPORT executables NAMESPACE toco_log:: DESTINATION ${package_dir})
+
+# The libraries. Each header that is installed is a promise.
+install(TARGETS toco_log toco_log_capture toco_log_records toco_log_summary
+                toco_log_training toco_capture
+        EXPORT libraries-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT libraries-targets NAMESPACE toco_log:: DESTINATION ${package_dir})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cmake/public_headers.txt)
+file(STRINGS cmake/public_headers.txt headers)
+foreach(header IN LISTS headers)
+  cmake_path(GET header PARENT_PATH folder)
+  if(header MATCHES "\\.pb\\.h$")
+    set(header ${TOCO_LOG_GENERATED_DIR}/${header})
+  endif()
+  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/toco_log/${folder})
+endforeach()
+install(FILES libtoco_log/capture/in_process/toco_capture.h TYPE INCLUDE)
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/toco_log-config-version.cmake
+                                 COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/Audit.cmake cmake/Libraries.cmake cmake/toco_log-config.cmake
+              ${PROJECT_BINARY_DIR}/toco_log-config-version.cmake
+        DESTINATION ${package_dir})
+
+if(TARGET toco_histogram_kernel)
+  install(TARGETS toco_histogram_kernel DESTINATION ${CMAKE_INSTALL_LIBDIR})
+endif()
+if(TARGET toco_capture_jar)
+  install(FILES ${PROJECT_BINARY_DIR}/lib/toco-capture.jar
+                ${PROJECT_BINARY_DIR}/lib/toco-capture.pom
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/java)
+endif()
+install(FILES LICENSE NOTICE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/toco-log)
+install(DIRECTORY docs proto schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/toco-log)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_NAME toco-log)
+set(CPACK_PACKAGE_VENDOR "The toco-log project")
+set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Tools for the logs around TensorFlow and LiteRT")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Conversion logs, audits, MLGO training logs, histograms and native log lines.")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+if(TOCO_LOG_STATIC_DEPENDENCIES)
+  # By name, since dpkg-shlibdeps would look for the kernel's TensorFlow too.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.36), libhwy1, libisal2, libstdc++6 (>= 12)")
+else()
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
+# What a program needs to link the libraries.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libabsl-dev libfmt-dev libhwy-dev libisal-dev
+       libprotobuf-dev libre2-dev libssl-dev pkgconf zlib1g-dev)
+include(CPack)

@@ -1,0 +1,264 @@
+#include "tests/fuzz/targets.h"
+
+#include <fmt/format.h>
+#include <sys/mman.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "libtoco_log/audit/audit_row.h"
+#include "libtoco_log/audit/kernels.h"
+#include "libtoco_log/audit/model_finder.h"
+#include "libtoco_log/audit/policy.h"
+#include "libtoco_log/audit/row_json.h"
+#include "libtoco_log/audit/rules.h"
+#include "libtoco_log/audit/store_walk.h"
+#include "libtoco_log/capture/capture_config.h"
+#include "libtoco_log/capture/log_record.h"
+#include "libtoco_log/capture/record_formatter.h"
+#include "libtoco_log/capture/record_parser.h"
+#include "libtoco_log/conversion/conversion_log.h"
+#include "libtoco_log/conversion/diff.h"
+#include "libtoco_log/conversion/log_reader.h"
+#include "libtoco_log/conversion/log_writer.h"
+#include "libtoco_log/conversion/model_or_log.h"
+#include "libtoco_log/conversion/model_summary.h"
+#include "libtoco_log/conversion/preflight.h"
+#include "libtoco_log/conversion/sanitizer.h"
+#include "libtoco_log/io/bytes.h"
+#include "libtoco_log/io/file_descriptor.h"
+#include "libtoco_log/io/file_kind.h"
+#include "libtoco_log/io/json_reader.h"
+#include "libtoco_log/io/proto_encoding.h"
+#include "libtoco_log/io/tfrecord.h"
+#include "libtoco_log/model/load_model.h"
+#include "libtoco_log/summary/event_reader.h"
+#include "libtoco_log/summary/histogram.h"
+#include "libtoco_log/summary/weights.h"
+#include "libtoco_log/tensor/array_layout.h"
+#include "libtoco_log/tensor/array_reader.h"
+#include "libtoco_log/tensor/element_type.h"
+#include "libtoco_log/tensor/elements.h"
+#include "libtoco_log/tensor/tensor_spec.h"
+#include "libtoco_log/training/log_stats.h"
+#include "libtoco_log/training/output_specs.h"
+#include "libtoco_log/training/training_reader.h"
+#include "libtoco_log/training/training_writer.h"
+#include "libtoco_log/training/trajectory.h"
+
+namespace toco_log::test {
+namespace {
+
+void Require(bool holds, const char* property) {
+  if (!holds) throw std::logic_error(property);
+}
+
+// For the readers that take a path.
+class MemoryFile {
+ public:
+  explicit MemoryFile(std::string_view bytes)
+      : file_(memfd_create("input", 0), "input") {
+    Require(file_.Write(bytes).ok(), "an input can be written");
+  }
+
+  std::string path() const {
+    return fmt::format("/proc/self/fd/{}", file_.number());
+  }
+
+ private:
+  FileDescriptor file_;
+};
+
+// A size that the input picks, so that the fuzzer tries many.
+size_t PieceSize(std::string_view bytes) { return 1 + (bytes.size() % 61); }
+
+void FeedInPieces(std::string_view bytes, size_t size,
+                  const std::function<void(std::string_view)>& feed) {
+  for (size_t start = 0; start < bytes.size(); start += size)
+    feed(bytes.substr(start, size));
+}
+
+void UseModel(const LoadedModel& loaded) {
+  SummarizeModel(loaded.model);
+  GetModelHash(loaded, HashKind::kGraph);
+  RunPreflight(loaded.model).IgnoreError();
+  Policy policy;
+  policy.max_runtime = "2.1";
+  policy.target = Target::kMicro;
+  policy.deny_unsafe = policy.no_dynamic_shapes = true;
+  AuditRow row;
+  ApplyRules(policy, loaded, row).IgnoreError();
+  ForEachWeight(loaded, {}, [](const Weight& /*weight*/) {}).IgnoreError();
+
+  const absl::StatusOr<ModelOrLog> side = WithLog(loaded);
+  if (!side.ok()) return;
+  Diff(*side, *side).IgnoreError();
+  const absl::StatusOr<std::string> text =
+      EncodeConversionLog(side->log, ProtoEncoding::kText);
+  Require(text.ok() && ParseConversionLog(*text).ok(), "a log reads back");
+}
+
+void FuzzModelFile(std::string_view bytes) {
+  const MemoryFile file(bytes);
+  Candidate candidate;
+  candidate.path = file.path();
+  FindModels(candidate, [](const std::string& /*member*/,
+                           const absl::StatusOr<LoadedModel>& loaded) {
+    if (loaded.ok()) UseModel(*loaded);
+  });
+}
+
+void FuzzTflite(std::string_view bytes) {
+  if (IdentifyFile(bytes) == FileKind::kTflite) FuzzModelFile(bytes);
+}
+
+void FuzzBundle(std::string_view bytes) {
+  if (IdentifyFile(bytes) == FileKind::kZip) FuzzModelFile(bytes);
+}
+
+void FuzzGraph(std::string_view bytes) {
+  LoadOptions options;
+  options.keep_weights = true;
+  options.graph.first_if_unsure = true;
+  options.graph.all_nodes = bytes.size() % 2 == 0;
+  if (const auto loaded = LoadModel(MemoryFile(bytes).path(), options);
+      loaded.ok())
+    UseModel(*loaded);
+}
+
+void FuzzSanitizer(std::string_view bytes) {
+  const std::string text = Sanitize(bytes).text;
+  Sanitizer sanitizer;
+  FeedInPieces(bytes, PieceSize(bytes),
+               [&](std::string_view piece) { sanitizer.Feed(piece); });
+  Require(std::move(sanitizer).Finish().text == text,
+          "pieces make no difference");
+  Require(text.find_first_of("/\\@\"\n") == std::string::npos,
+          "no path comes through");
+}
+
+void FuzzSpecs(std::string_view bytes) {
+  if (const auto spec = TensorSpec::FromJson(bytes); spec.ok()) {
+    Require(TensorSpec::FromJson(spec->ToJson()) == spec, "a spec reads back");
+  }
+  if (const auto schema = LogSchema::FromJson(bytes); schema.ok()) {
+    Require(LogSchema::FromJson(schema->ToJson()).ok(), "a schema reads back");
+  }
+  const MemoryFile file(bytes);
+  LoadOutputSpecs("", "", file.path()).IgnoreError();
+  Policy policy;
+  ReadPolicy(file.path(), policy).IgnoreError();
+  MergeRows({file.path()}).IgnoreError();
+  CaptureConfig().Read(file.path()).IgnoreError();
+  ParseConversionLog(bytes).IgnoreError();
+}
+
+void FuzzTrainingLog(std::string_view bytes) {
+  LogStats stats;
+  TrainingWriter writer(
+      static_cast<LogFormat>(bytes.size() % 7),
+      [](std::string_view /*bytes*/) { return absl::OkStatus(); });
+  const auto go_on = [](const LogFault& /*fault*/) { return absl::OkStatus(); };
+  const auto use = [&](const Trajectory& trajectory) {
+    stats.Add(trajectory);
+    return writer.Add(trajectory);
+  };
+  if (ReadTrainingLog(MemoryFile(bytes).path(), {}, {use, go_on, go_on}).ok())
+    writer.Finish().IgnoreError();
+}
+
+void FuzzTfRecord(std::string_view bytes) {
+  // A fuzzer finds no checksums, so the input also goes inside a record.
+  const std::string file = std::string(bytes) + FrameRecord(bytes);
+  uint64_t covered = 0;
+  const auto cover = [&](uint64_t offset, uint64_t size) {
+    Require(offset == covered && size > 0,
+            "records and gaps follow each other");
+    covered += size;
+    return absl::OkStatus();
+  };
+  ScanRecords(
+      Bytes(file),
+      {.record =
+           [&](uint64_t offset, std::string_view data) {
+             return cover(offset, data.size() + kRecordFrameBytes);
+           },
+       .gap =
+           [&](const RecordGap& gap) { return cover(gap.offset, gap.size); }})
+      .IgnoreError();
+  Require(covered == file.size(), "every byte is accounted for");
+  ReadSeries(MemoryFile(FrameRecord("") + file).path(), "t").IgnoreError();
+}
+
+void FuzzTensorFile(std::string_view bytes) {
+  ArrayReadOptions options;
+  if (bytes.size() % 3 == 1 && IdentifyFile(bytes) == FileKind::kText)
+    options.text.column = bytes.size() % 2 == 0 ? "a" : "2";
+  ArrayInfo array;
+  Histogram histogram;
+  ReadArrays(
+      MemoryFile(bytes).path(), options,
+      {.begin =
+           [&](const ArrayInfo& info) { return IsReal((array = info).type); },
+       .elements =
+           [&](std::string_view elements) {
+             const uint64_t before = histogram.count();
+             const NonFinite left_out = histogram.Add(array.type, elements);
+             array.DescribeIndex(left_out.first_index);
+             Require((histogram.count() - before + left_out.count()) *
+                             ElementBits(array.type) ==
+                         elements.size() * 8,
+                     "every value is counted");
+             return absl::OkStatus();
+           }})
+      .IgnoreError();
+  histogram.EncodeSummary("t");
+}
+
+void FuzzLogLines(std::string_view bytes) {
+  const auto format = [&](size_t piece_size) {
+    std::string output;
+    RecordParser parser([&](const LogRecord& record) {
+      std::string json;
+      RecordFormatter(RecordFormat::kJson).Append(record, json);
+      Require(Json::accept(json), "a record is valid JSON");
+      std::string annotation;
+      RecordFormatter(RecordFormat::kGithub).Append(record, annotation);
+      Require(annotation.find("\n::") == std::string::npos,
+              "a message stays in its annotation");
+      output += json + record.text;
+    });
+    FeedInPieces(bytes, piece_size,
+                 [&](std::string_view piece) { parser.Feed(piece, 0); });
+    parser.Finish();
+    return output;
+  };
+  Require(format(PieceSize(bytes)) == format(bytes.size()),
+          "pieces make no difference");
+}
+
+constexpr auto kTargets = std::to_array<FuzzTarget>({
+    {"bundle", FuzzBundle},
+    {"graph", FuzzGraph},
+    {"log_lines", FuzzLogLines},
+    {"sanitizer", FuzzSanitizer},
+    {"specs", FuzzSpecs},
+    {"tensor_file", FuzzTensorFile},
+    {"tflite", FuzzTflite},
+    {"tfrecord", FuzzTfRecord},
+    {"training_log", FuzzTrainingLog},
+});
+
+}  // namespace
+
+std::span<const FuzzTarget> FuzzTargets() { return kTargets; }
+
+}  // namespace toco_log::test
