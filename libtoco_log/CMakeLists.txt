@@ -109,6 +109,7 @@ add_library(toco_log STATIC
   tensor/elements.cc
   tensor/npy.cc
   tensor/number_reader.cc
+  tensor/number_spelling.cc
   tensor/safetensors.cc
   tensor/shape.cc
   tensor/tensor_proto.cc

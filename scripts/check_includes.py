@@ -10,7 +10,7 @@ ROOT = pathlib.Path(__file__).resolve().parents[1]
 BASE = {"io", "tensor", "model"}
 JOBS = {"audit", "capture", "conversion", "summary", "training"}
 # What each folder of the library may include, beside itself.
-ALLOWED = {
+ALLOWED: dict[str, set[str]] = {
     "io": set(),
     "tensor": {"io"},
     "model": {"io", "tensor"},

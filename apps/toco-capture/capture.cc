@@ -55,6 +55,11 @@ struct CaptureCommand {
 // A signal handler can be given nothing but a global.
 std::atomic<bool> got_hangup = false;
 
+// Gives what was done with it before.
+auto CatchHangup() {
+  return std::signal(SIGHUP, [](int /*signal*/) { got_hangup = true; });
+}
+
 // From bytes to sinks.
 class Pipeline {
  public:
@@ -111,7 +116,13 @@ int RunCommand(const std::vector<std::string>& command, bool has_file,
   };
   options.forward_signals = true;
   options.keeps_hangup = has_file;
-  options.tick = [&] { return pipeline.Tick(/*is_live=*/true); };
+  // Under nohup, the child has to inherit that SIGHUP is ignored.
+  bool catches_late = has_file && CatchHangup() == SIG_IGN;
+  if (catches_late) std::ignore = std::signal(SIGHUP, SIG_IGN);
+  options.tick = [&] {
+    if (std::exchange(catches_late, false)) CatchHangup();
+    return pipeline.Tick(/*is_live=*/true);
+  };
   const absl::StatusOr<int> status = RunProcess(command, options);
   if (status.ok()) return *status;
   Report(MessageOf(status.status()));

@@ -8,6 +8,8 @@
 namespace toco_log {
 
 void ConsoleSink::Add(const LogRecord& record) {
+  if (std::exchange(is_mid_line_, false) && record.repeats > 0)
+    pending() += '\n';
   // A prompt stays where it is, since the user's answer follows it.
   if (!unfinished_.empty() && record.severity == Severity::kUnknown &&
       record.repeats == 0 && record.text.starts_with(unfinished_)) {
@@ -18,8 +20,9 @@ void ConsoleSink::Add(const LogRecord& record) {
     EraseUnfinished();
     Sink::Add(record);
   }
-  if (record.ends_mid_line && format() == RecordFormat::kText && !is_terminal_)
-    pending().pop_back();
+  is_mid_line_ =
+      record.ends_mid_line && format() == RecordFormat::kText && !is_terminal_;
+  if (is_mid_line_) pending().pop_back();
 }
 
 void ConsoleSink::ShowUnfinished(const std::string& line) {

@@ -28,6 +28,7 @@ class ConsoleSink : public Sink {
 
   const FileDescriptor& file_;
   bool is_terminal_;
+  bool is_mid_line_ = false;
   std::string unfinished_;  // What the terminal's last line shows.
 };
 

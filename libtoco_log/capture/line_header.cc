@@ -2,141 +2,20 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <system_error>
 #include <utility>
+
+#include "libtoco_log/capture/line_cursor.h"
+#include "libtoco_log/io/unix_time.h"
 
 namespace toco_log {
 namespace {
-
-constexpr size_t kNowhere = std::string_view::npos;
-// Bounds the search for the end of a name, so that no line takes quadratic
-// time.
-constexpr size_t kMaxNameBytes = 1024;
-
-constexpr bool IsDigit(char byte) { return byte >= '0' && byte <= '9'; }
-
-// Each method takes something off the front of a line, and says if it was
-// there.
-struct Cursor {
-  bool Take(std::string_view literal) {
-    if (!rest.starts_with(literal)) return false;
-    rest.remove_prefix(literal.size());
-    return true;
-  }
-
-  bool TakeBlanks() {
-    const size_t before = rest.size();
-    while (rest.starts_with(' ') && before - rest.size() < 32)
-      rest.remove_prefix(1);
-    return rest.size() < before;
-  }
-
-  // Exactly `count` digits.
-  bool TakeDigits(size_t count, int& number) {
-    if (rest.size() < count) return false;
-    number = 0;
-    for (const char byte : rest.substr(0, count)) {
-      if (!IsDigit(byte)) return false;
-      number = (number * 10) + (byte - '0');
-    }
-    rest.remove_prefix(count);
-    return true;
-  }
-
-  template <typename Number>
-  bool TakeNumber(std::optional<Number>& number) {
-    const std::string_view digits = rest.substr(0, 21);
-    Number value = 0;
-    const auto [stop, error] =
-        std::from_chars(digits.begin(), digits.end(), value);
-    if (error != std::errc()) return false;
-    number = value;
-    rest.remove_prefix(stop - digits.begin());
-    return true;
-  }
-
-  // ".014316", or with other numbers of digits.
-  bool TakeFraction(int& micros) {
-    if (!Take(".")) return false;
-    micros = 0;
-    int unit = 100'000;
-    for (int count = 0; count < 9 && !rest.empty() && IsDigit(rest.front());
-         ++count, unit /= 10, rest.remove_prefix(1)) {
-      micros += (rest.front() - '0') * unit;
-    }
-    return true;
-  }
-
-  // "15:50:24".
-  bool TakeClock(LocalTime& time) {
-    return TakeDigits(2, time.hour) && Take(":") &&
-           TakeDigits(2, time.minute) && Take(":") &&
-           TakeDigits(2, time.second);
-  }
-
-  bool TakeSeverity(std::string_view letters, Severity& severity) {
-    if (rest.empty() ||
-        std::ranges::find(letters, rest.front()) == letters.end())
-      return false;
-    switch (rest.front()) {
-      case 'W':
-        severity = Severity::kWarning;
-        break;
-      case 'E':
-        severity = Severity::kError;
-        break;
-      case 'F':
-      case 'A':
-        severity = Severity::kFatal;
-        break;
-      default:
-        severity = Severity::kInfo;
-    }
-    rest.remove_prefix(1);
-    return true;
-  }
-
-  // "path/x.cc:60] ", which may hold blanks, brackets and a drive letter.
-  bool TakeSource(LineHeader& header) {
-    const std::string_view near = rest.substr(0, kMaxNameBytes);
-    for (size_t end = near.find(']'); end != kNowhere;
-         end = near.find(']', end + 1)) {
-      size_t digits = end;
-      while (digits > 0 && IsDigit(near[digits - 1])) --digits;
-      if (digits < 2 || near[digits - 1] != ':' ||
-          (end + 1 < rest.size() && rest[end + 1] != ' '))
-        continue;
-      if (!Cursor{near.substr(digits)}.TakeNumber(header.line)) continue;
-      header.file = near.substr(0, digits - 1);
-      rest.remove_prefix(std::min(end + 2, rest.size()));
-      return true;
-    }
-    return false;
-  }
-
-  // Up to the next `end`, which it takes too.
-  bool TakeName(char end, std::string_view& name) {
-    const size_t size = rest.substr(0, kMaxNameBytes).find(end);
-    if (size == kNowhere) return false;
-    name = rest.substr(0, size);
-    rest.remove_prefix(size + 1);
-    name = name.substr(0, name.find_last_not_of(' ') + 1);
-    return true;
-  }
-
-  // The blank before a message, which an empty one may have lost.
-  bool TakeGap() { return rest.empty() || Take(" "); }
-
-  std::string_view rest;
-};
 
 constexpr std::string_view kNativeLetters = "IWEF";
 constexpr std::string_view kLogcatLetters = "VDIWEFA";
 
 // "2021-03-29 15:50:24.014316: W   12345 x.cc:60] ", with or without the
 // thread.
-bool TakeTensorFlowForm(Cursor& cursor, LineHeader& header) {
+bool TakeTensorFlowForm(LineCursor& cursor, LineHeader& header) {
   LocalTime& time = header.local_time.emplace();
   if (!(cursor.TakeDigits(4, time.year) && cursor.Take("-") &&
         cursor.TakeDigits(2, time.month) && cursor.Take("-") &&
@@ -147,7 +26,7 @@ bool TakeTensorFlowForm(Cursor& cursor, LineHeader& header) {
         cursor.TakeBlanks())) {
     return false;
   }
-  if (Cursor after = cursor;
+  if (LineCursor after = cursor;
       after.TakeNumber(header.thread) && after.Take(" ")) {
     cursor = after;
   } else {
@@ -158,7 +37,7 @@ bool TakeTensorFlowForm(Cursor& cursor, LineHeader& header) {
 
 // "05-31 10:38:42.607 22206 22206 E tflite  : ", or a time before the brief
 // form.
-bool TakeLogcatForm(Cursor& cursor, LineHeader& header) {
+bool TakeLogcatForm(LineCursor& cursor, LineHeader& header) {
   if (LocalTime time; cursor.TakeDigits(2, time.month)) {
     if (!(cursor.Take("-") && cursor.TakeDigits(2, time.day) &&
           cursor.Take(" ") && cursor.TakeClock(time) &&
@@ -184,7 +63,7 @@ bool TakeLogcatForm(Cursor& cursor, LineHeader& header) {
 }
 
 // "W1225 10:00:00.123456    1234 x.cc:12] ", with a year, or with Unix time.
-bool TakeGlogForm(Cursor& cursor, LineHeader& header) {
+bool TakeGlogForm(LineCursor& cursor, LineHeader& header) {
   LocalTime time;
   if (!cursor.TakeSeverity(kNativeLetters, header.severity)) return false;
   if (cursor.Take("0000 00:00:")) {
@@ -210,14 +89,14 @@ bool TakeGlogForm(Cursor& cursor, LineHeader& header) {
 }
 
 // "I path/x.cc:40] ". A sentence may start so too, but names no source file.
-bool TakeEarlyForm(Cursor& cursor, LineHeader& header) {
+bool TakeEarlyForm(LineCursor& cursor, LineHeader& header) {
   return cursor.TakeSeverity(kNativeLetters, header.severity) &&
          cursor.Take(" ") && cursor.TakeSource(header) &&
          header.file.find('.') != kNowhere;
 }
 
 // LiteRT's "ERROR: " and "ERROR: [x.cc:36] ", and Python's "WARNING:absl:".
-bool TakeWordForm(Cursor& cursor, LineHeader& header) {
+bool TakeWordForm(LineCursor& cursor, LineHeader& header) {
   using enum Severity;
   static constexpr auto kWords =
       std::to_array<std::pair<std::string_view, Severity>>(
@@ -236,7 +115,7 @@ bool TakeWordForm(Cursor& cursor, LineHeader& header) {
     return cursor.TakeName(':', header.logger) && !header.logger.empty() &&
            header.logger.find(' ') == kNowhere;
   }
-  Cursor after = cursor;
+  LineCursor after = cursor;
   if (LineHeader source; after.Take("[") && after.TakeSource(source) &&
                          source.file.find('.') != kNowhere &&
                          source.file.find(']') == kNowhere) {
@@ -247,10 +126,10 @@ bool TakeWordForm(Cursor& cursor, LineHeader& header) {
   return true;
 }
 
-using Form = bool (*)(Cursor&, LineHeader&);
+using Form = bool (*)(LineCursor&, LineHeader&);
 
 std::optional<LineHeader> ParseForm(Form form, std::string_view line) {
-  Cursor cursor = {line};
+  LineCursor cursor = {line};
   std::optional<LineHeader> header(std::in_place);
   if (form(cursor, *header)) {
     header->message = cursor.rest;
@@ -314,7 +193,7 @@ std::optional<size_t> FindInnerHeader(std::string_view line) {
 
 std::string_view LauncherPrefix(std::string_view line) {
   constexpr size_t kMaxBytes = 120;
-  Cursor cursor = {line.substr(0, kMaxBytes)};
+  LineCursor cursor = {line.substr(0, kMaxBytes)};
   std::string_view name;
   if (cursor.Take("(")) {
     if (!cursor.TakeName(')', name) || !cursor.Take(" ")) return "";

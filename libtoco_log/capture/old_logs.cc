@@ -77,7 +77,7 @@ std::map<std::string, bool> OldLogs::List() const {
 }
 
 absl::Status OldLogs::Retire(const std::string& period) {
-  status_.Update(Await());
+  absl::Status tidied = Await();
   const std::map<std::string, bool> old = List();
   std::string name = path_ + "." + period;
   // A period comes again if the clock is put back.
@@ -95,7 +95,7 @@ absl::Status OldLogs::Retire(const std::string& period) {
     return SystemError(path_ + ": cannot roll it over", errno);
   if (rotation_.gzip || rotation_.keep)
     tidying_ = std::async(&OldLogs::Tidy, this);
-  return absl::OkStatus();
+  return tidied;
 }
 
 absl::Status OldLogs::Tidy() const {
@@ -115,8 +115,7 @@ absl::Status OldLogs::Tidy() const {
 }
 
 absl::Status OldLogs::Await() {
-  if (tidying_.valid()) status_.Update(tidying_.get());
-  return std::exchange(status_, absl::OkStatus());
+  return tidying_.valid() ? tidying_.get() : absl::OkStatus();
 }
 
 }  // namespace toco_log

@@ -20,7 +20,8 @@ class OldLogs {
       : path_(std::move(path)), rotation_(rotation) {}
 
   // Renames the log to the next name for `period`, which is empty for rotation
-  // by size. Gzipping and pruning follow in the background.
+  // by size. Gzipping and pruning follow in the background; the next call gives
+  // their error.
   absl::Status Retire(const std::string& period);
 
   // Waits for that, and gives its first error.
@@ -34,7 +35,6 @@ class OldLogs {
   std::string path_;
   Rotation rotation_;
   std::future<absl::Status> tidying_;
-  absl::Status status_;
 };
 
 }  // namespace toco_log

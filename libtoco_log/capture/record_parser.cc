@@ -50,6 +50,8 @@ std::optional<milliseconds> RecordParser::Tick(Clock::time_point now) {
 
 void RecordParser::Finish() {
   splitter_.Finish();
+  // An editor may have left blank lines at the end of a file.
+  while (record_.message.ends_with('\n')) record_.message.pop_back();
   Close();
   unfinished_.clear();
 }

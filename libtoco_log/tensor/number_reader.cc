@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cstdlib>
-#include <system_error>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
@@ -14,43 +11,12 @@
 #include "libtoco_log/io/split.h"
 #include "libtoco_log/io/status.h"
 #include "libtoco_log/io/utf8.h"
+#include "libtoco_log/tensor/number_spelling.h"
 
 namespace toco_log {
 namespace {
 
-constexpr std::string_view kListBreaks = " \t;[]()";
-constexpr std::string_view kDigits = "0123456789";
-
-std::optional<double> ParseReal(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double number = 0;
-  const auto [stop, error] =
-      std::from_chars(text.data(), text.data() + text.size(), number);
-  if (text.empty() || stop != text.data() + text.size()) return std::nullopt;
-  // Zero or an infinity, as in Python.
-  if (error == std::errc::result_out_of_range)
-    return std::strtod(std::string(text).c_str(), nullptr);
-  return number;
-}
-
-std::optional<double> ParseWithDecimalComma(std::string_view text) {
-  std::string pointed(text);
-  std::ranges::replace(pointed, ',', '.');
-  return ParseReal(pointed);
-}
-
-// Such as "1,234" or "12,345,678.9".
-bool HasThousandsCommas(std::string_view text) {
-  if (text.starts_with('-')) text.remove_prefix(1);
-  const auto [whole, fraction] = SplitOnce(text, '.');
-  for (size_t index = 0; index < whole.size(); ++index) {
-    const bool at_comma = index > 0 && (whole.size() - index) % 4 == 0;
-    if (at_comma ? whole[index] != ',' : !absl::ascii_isdigit(whole[index]))
-      return false;
-  }
-  return whole.size() > 4 && whole.size() % 4 != 0 && !whole.starts_with('0') &&
-         fraction.find_first_not_of(kDigits) == std::string_view::npos;
-}
+constexpr std::string_view kListBreaks = " \t;[]";
 
 absl::Status AmbiguousComma(std::string_view text) {
   return InvalidError(
@@ -126,6 +92,10 @@ std::vector<std::string> NumberReader::Warnings() const {
   }
   if (empty_cells_ > 0)
     warnings.push_back("left out " + Plural(empty_cells_, "empty cell"));
+  if (has_total_)
+    warnings.emplace_back(
+        "the last row looks like a total, and is counted too");
+  if (!has_numbers_) warnings.emplace_back("it has no numbers");
   return warnings;
 }
 
@@ -175,7 +145,7 @@ absl::Status NumberReader::ReadLine(std::string_view line,
   if (has_numbers_) return ReadList(line, numbers);
 
   std::string_view rest = line;
-  const std::string_view first = TakeWord(rest, " \t;[](),\"");
+  const std::string_view first = TakeWord(rest, " \t;[],\"");
   if (first.empty()) return ReadList(line, numbers);
   if (first.find_first_of("0123456789+-.") != 0 && !ParseReal(first))
     return SkipHeading(line);
@@ -202,7 +172,7 @@ absl::Status NumberReader::SkipHeading(std::string_view line) {
 absl::Status NumberReader::ReadList(std::string_view line,
                                     std::vector<double>& numbers) {
   if (!options_.decimal) {
-    if (line.find_first_of("[(") != std::string_view::npos) {
+    if (line.find('[') != std::string_view::npos) {
       options_.decimal = DecimalMark::kPoint;
     } else if (line.find(';') != std::string_view::npos) {
       options_.decimal = DecimalMark::kComma;
@@ -284,6 +254,8 @@ absl::Status NumberReader::ReadRow(std::string_view line,
         columns_,
         columns_ == 1 ? "; for decimal commas, say --decimal comma" : "");
   }
+  const std::string label = absl::AsciiStrToLower(cells.front());
+  has_total_ = label.starts_with("total") || label == "sum";
   if (!cells[column_].empty()) return ReadNumber(cells[column_], numbers);
   ++empty_cells_;
   return absl::OkStatus();

@@ -18,7 +18,8 @@ enum class DecimalMark : uint8_t { kPoint, kComma };
 
 struct NumberTextOptions {
   // A table's column, by its heading or counted from 1. Without it, the text is
-  // a list with blanks, commas, semicolons or brackets between its numbers.
+  // a list with blanks, commas, semicolons or square brackets between its
+  // numbers.
   std::optional<std::string> column;
   // By default a comma is a decimal one only among semicolons, tabs or quotes.
   std::optional<DecimalMark> decimal;
@@ -64,6 +65,7 @@ class NumberReader {
   size_t column_ = 0;
   size_t columns_ = 0;
   uint64_t empty_cells_ = 0;
+  bool has_total_ = false;  // In the last row.
 };
 
 }  // namespace toco_log

@@ -151,8 +151,8 @@ TOO_LARGE = [
         lambda: gzip.compress(bytes(16 * MIB)) * 1000,
     ),
     TooLarge("A .npy header", HISTOGRAM, "1 MiB", lambda: b"\x93NUMPY\2\0\0\0\0\x7f", 4 << 30),
-    TooLarge("A .safetensors header", HISTOGRAM, "16 MiB", lambda: b'\0\0\0\x7f\0\0\0\0{"', 4 << 30),
-    TooLarge("A .npz, unzipped", HISTOGRAM, "256 GiB", lambda: archive([("a.npy", b"")], 257 << 30)),
+    TooLarge("A .safetensors header", HISTOGRAM, "16 MiB", lambda: b'\0\0\0~\0\0\0\0{"', 4 << 30),
+    TooLarge("A .npz file", HISTOGRAM, "256 GiB", lambda: archive([("a.npy", b"")], 257 << 30)),
     TooLarge("A table's row", f"{HISTOGRAM} --column a", "64 MiB", lambda: b"a" * 2000, 4 << 30),
 ]
 

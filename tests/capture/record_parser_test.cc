@@ -149,6 +149,7 @@ TEST(RecordParserTest, ReadsEachFormsFields) {
 TEST(RecordParserTest, JoinsFurtherLinesButNotTheProgramsErrors) {
   EXPECT_THAT(Gists("a\nb\nINFO: c\n\n\td \r\nINFO: e"),
               ElementsAre("U:a", "U:b", "I:c\n\n\td ", "I:e"));
+  EXPECT_THAT(Gists("INFO: a\n\n\n"), ElementsAre("I:a"));
   for (const std::string error :
        {"Error reading x", "error: x", "java.io.IOException: x",
         "Segmentation fault (core dumped)", "terminate called after",

@@ -50,6 +50,13 @@ TEST_F(CaptureCliTest, PassesOnSignals) {
   }
 }
 
+TEST_F(CaptureCliTest, LeavesAChildUnderNohupSafe) {
+  EXPECT_EQ(
+      Output(
+          "nohup toco-capture --file out -- sh -c 'kill -HUP $$; echo alive'"),
+      "alive\n");
+}
+
 TEST_F(CaptureCliTest, DoesNotWaitForAGrandchildOrHoldARecordBack) {
   // Each would hang otherwise.
   EXPECT_EQ(Run("mkfifo gate; toco-capture -- sh -c 'cat gate & echo a >&2' && "
@@ -96,6 +103,8 @@ TEST_F(CaptureCliTest, CountsRepeatsAndQuietsTheStart) {
           "printf 'a\\na\\n' | toco-capture --dedupe --format json | tail -1")
           ["repeats"],
       1);
+  EXPECT_EQ(Output(R"(printf 'a\na\nb' | toco-capture --dedupe)"),
+            "a\nb\na [repeated 1 more time]\n");
   dir().Write("start.log",
               "E x.cc:1] Unable to register cuFFT factory: again\nI y.cc:1] "
               "This TensorFlow binary is optimized.\nTo enable it, "

@@ -27,7 +27,7 @@ print -r -- ${line##*IS: }
 
 def run(script, folder, status=0):
     result = subprocess.run(
-        ["bash", "-ec", script], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        ["bash", "-ec", script], cwd=folder, input="", capture_output=True, text=True
     )
     assert result.returncode == status, f"{script}\n{result.stdout}{result.stderr}"
     return result.stdout
@@ -42,7 +42,6 @@ class PackageTest(ToolTest):
         cls.prefix = cls.root / "prefix"
         os.environ["PATH"] = os.environ["PATH"].replace(f"{BUILD}/bin", f"{cls.prefix}/bin")
         os.environ["CMAKE_PREFIX_PATH"] = str(cls.prefix)
-        os.environ["CMAKE_GENERATOR"] = "Ninja"
         files = "git ls-files -co --exclude-standard | tar c --ignore-failed-read -T-"
         run(f"mkdir source; (cd '{ROOT}'; {files}) | tar x -C source", cls.root)
         run(f"git init -q; git add .; {GIT} commit -qm all", cls.root / "source")
@@ -108,8 +107,8 @@ class PackageTest(ToolTest):
             self.assertEqual(line.split(), [*words[:-1], completed])
 
     def build_example(self, find, more=""):
-        project = code_blocks(LIBRARY_PAGE, "cmake")[0]
-        self.write("CMakeLists.txt", project.replace("find_package(toco_log REQUIRED)", find) + more)
+        project = code_blocks(LIBRARY_PAGE, "cmake")[0] + more
+        self.write("CMakeLists.txt", project.replace("find_package(toco_log REQUIRED)", find))
         self.write("main.cc", code_blocks(LIBRARY_PAGE, "cpp")[0])
         run(f"cmake -B build && cmake --build build -j{os.cpu_count()}", self.folder)
         log = json.loads(run("build/my_tool models/model.tflite", self.folder))
@@ -152,7 +151,8 @@ class PackageTest(ToolTest):
         run(f"'{sys.executable}' write_protos.py; cmake -B build; cmake --build build", self.folder)
         output = run("build/with_protos models/model.tflite", self.folder)
         self.assertEqual(output, "toco.TocoConversionLog 6\n")
-        output = run(f"build/with_tensorflow '{ROOT}/tests/fuzz/inputs/graph/frozen.pb'", self.folder)
+        graph = ROOT / "tests/fuzz/inputs/graph/frozen.pb"
+        output = run(f"build/with_tensorflow '{graph}'", self.folder)
         self.assertRegex(output, r"^TensorFlow read it with status 0; we count [1-9]\d* ops\n$")
 
     def assert_gates(self, script, failure=1):

@@ -21,7 +21,7 @@ WRITERS = [
     "toco-log graph m.tflite",
     "toco-log print toco/toco_log_after.pb",
     "toco-log sanitize errors.txt",
-    *(f"toco-audit m.tflite --format {name}" for name in ("table", "jsonl", "csv", "sarif", "html")),
+    *(f"toco-audit m.tflite --format {name}" for name in "table jsonl csv sarif html".split()),
     "toco-audit merge clean.jsonl",
     "toco-audit resolver toco/model.tflite --allow-op Erf,Flex*",
     "toco-audit select-ops m.tflite",
@@ -75,7 +75,8 @@ class WritersTest(ToolTest):
                 self.assertEqual(self.snapshot(), before)
 
     def test_on_stdout_a_full_disk_is_an_error_and_a_closed_pipe_is_none(self):
-        for writer in [f"{writer} -o -" for writer in WRITERS] + ["toco-capture --input errors.txt"]:
+        capture = "toco-capture --input errors.txt"
+        for writer in [*(f"{writer} -o -" for writer in WRITERS), capture]:
             with self.subTest(writer), open("/dev/full", "w") as full:
                 self.assert_fails(writer.split(), 2, "No space left", stdout=full)
                 reader, closed = os.pipe()

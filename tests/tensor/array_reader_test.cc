@@ -166,6 +166,10 @@ TEST(ArrayReaderTest, ReadsAColumnAsSpreadsheetsSaveIt) {
   }
   EXPECT_THAT(ColumnIn("a,b\n1,\n2,3\n", "b"),
               HasSubstr("left out 1 empty cell"));
+  EXPECT_THAT(ColumnIn("a,b\nx,1\nTotal,1\n", "b"),
+              HasSubstr("looks like a total"));
+  EXPECT_THAT(ColumnIn("a,b\n", "b"), HasSubstr("it has no numbers"));
+  EXPECT_THAT(ArraysIn("1\n(2.5)\n"), HasSubstr("'(2.5)' is not a number"));
   EXPECT_THAT(ColumnIn("a,b\n1,2,5\n", "b"),
               HasSubstr("line 2: 3 cells, where the first row has 2"));
   EXPECT_THAT(ColumnIn("a,b\n1,2\n", "c"),

@@ -49,7 +49,7 @@ typedef enum {
  * When 8 MiB of records wait, writers are held back. If none is then taken for
  * five seconds, the oldest go to the real standard error. So do all that wait,
  * and the last ones that were taken, if the process aborts or crashes; and all
- * that wait if it exits. */
+ * that wait if it exits. That holds until toco_capture_stop. */
 toco_capture* toco_capture_start(void);
 
 /* Waits up to `timeout_ms` for a record, or without end if that is negative.

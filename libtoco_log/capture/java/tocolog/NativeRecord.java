@@ -5,7 +5,13 @@ import java.nio.charset.StandardCharsets;
 /** A toco_capture_record. Empty strings and zeros stand for what is not known. */
 final class NativeRecord {
   /** In the order of toco_capture_severity. */
-  enum Severity { UNKNOWN, INFO, WARNING, ERROR, FATAL }
+  enum Severity {
+    UNKNOWN,
+    INFO,
+    WARNING,
+    ERROR,
+    FATAL,
+  }
 
   final Severity severity;
   final String message;
