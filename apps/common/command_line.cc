@@ -23,6 +23,14 @@ Action PrintAction(std::string text) {
   return [text = std::move(text)] { return Output().Write(text); };
 }
 
+absl::StatusOr<Action> Generate(const Program& program,
+                                const std::string& kind) {
+  if (kind == "man") return PrintAction(ManPage(program));
+  if (kind == "bash") return PrintAction(BashCompletion(program));
+  if (kind == "zsh") return PrintAction(ZshCompletion(program));
+  return InvalidError("--generate: '{}' is not one of man, bash, zsh", kind);
+}
+
 void AddFlag(const Flag& flag, CLI::App& app) {
   if (flag.value_name.empty() && flag.names.starts_with('-')) {
     app.add_flag_callback(
@@ -141,13 +149,8 @@ std::optional<std::string> TakeFurtherArguments(const CLI::App& app,
 
 absl::StatusOr<Action> ParseCommandLine(const Program& program,
                                         std::vector<std::string> arguments) {
-  if (arguments.size() == 2 && arguments[0] == "--generate") {
-    if (arguments[1] == "man") return PrintAction(ManPage(program));
-    if (arguments[1] == "bash") return PrintAction(BashCompletion(program));
-    if (arguments[1] == "zsh") return PrintAction(ZshCompletion(program));
-    return InvalidError("--generate: '{}' is not one of man, bash, zsh",
-                        arguments[1]);
-  }
+  if (arguments.size() == 2 && arguments[0] == "--generate")
+    return Generate(program, arguments[1]);
   const Command* command = &program.commands.front();
   std::string invocation(program.name);
   if (!arguments.empty() && !arguments.front().empty()) {

@@ -196,9 +196,7 @@ absl::StatusOr<ExitStatus> Capture(const CaptureCommand& flags) {
   const bool has_file =
       std::ranges::find(config.sinks, SinkConfig::Type::kFile,
                         &SinkConfig::type) != config.sinks.end();
-  if (has_file)
-    std::ignore =
-        std::signal(SIGHUP, [](int /*signal*/) { got_hangup = true; });
+  if (has_file && !wraps) CatchHangup();
 
   const int console = wraps ? STDERR_FILENO : STDOUT_FILENO;
   TOCO_ASSIGN_OR_RETURN(

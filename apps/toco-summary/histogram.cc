@@ -109,7 +109,7 @@ class ArrayCounter {
     const bool is_alone = flags_.array || info.name.empty();
     if (!IsReal(info.type)) {
       // NumPy keeps bfloat16 as two bytes without a meaning.
-      const absl::Status refusal = InvalidError(
+      absl::Status refusal = InvalidError(
           "the type '{}' is not a real number that we know{}", info.type_name,
           info.type_name.ends_with("V2")
               ? "; for bfloat16, save with tofile() and give --dtype"

@@ -87,11 +87,11 @@ std::string PlotScalars(std::span<const SeriesPoint> points) {
     if (std::isfinite(std::get<double>(point.value)))
       finite.emplace_back(point.step, std::get<double>(point.value));
   }
-  const std::string rest =
+  std::string rest =
       finite.size() == points.size()
           ? ""
           : fmt::format("not finite: {}\n", points.size() - finite.size());
-  if (finite.empty()) return std::string(rest);
+  if (finite.empty()) return rest;
   const auto [first, last] = std::ranges::minmax(finite);
   const auto [low, high] =
       std::ranges::minmax(finite, {}, &std::pair<int64_t, double>::second);

@@ -1,15 +1,19 @@
 #include "libtoco_log/audit/row_json.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <utility>
 
 #include "libtoco_log/io/json_reader.h"
 #include "libtoco_log/io/json_text.h"
+#include "libtoco_log/io/number_text.h"
 #include "libtoco_log/io/split.h"
 #include "libtoco_log/io/status.h"
 #include "libtoco_log/io/text_lines.h"
+#include "libtoco_log/model/model.h"
 
 namespace toco_log {
 namespace {
@@ -78,6 +82,14 @@ std::vector<Finding> ToFindings(const Json& list) {
   return findings;
 }
 
+// The library's own conversion would round, or wrap around.
+template <typename Number>
+absl::StatusOr<Number> WholeNumberAt(const Json& object, const char* key) {
+  if (const auto number = ParseNumber<Number>(object.at(key).dump()))
+    return *number;
+  return InvalidError("'{}' is not a whole number in its range", key);
+}
+
 absl::StatusOr<AuditRow> ToRow(const Json& json) {
   AuditRow row;
   row.path = json.at("path");
@@ -85,8 +97,9 @@ absl::StatusOr<AuditRow> ToRow(const Json& json) {
   row.error = json.at("error");
   row.format = json.at("format");
   row.model_hash = json.at("model_hash");
-  row.model_size = json.at("model_size");
-  row.bytes = json.at("bytes");
+  TOCO_ASSIGN_OR_RETURN(row.model_size,
+                        WholeNumberAt<int32_t>(json, "model_size"));
+  TOCO_ASSIGN_OR_RETURN(row.bytes, WholeNumberAt<uint64_t>(json, "bytes"));
   row.min_runtime = json.at("min_runtime");
   row.stored_min_runtime = json.at("stored_min_runtime");
   row.findings = ToFindings(json.at("findings"));
@@ -96,10 +109,14 @@ absl::StatusOr<AuditRow> ToRow(const Json& json) {
     const std::optional<OpKind> kind =
         OpKindNamed(use.at("kind").get<std::string>());
     if (!kind) return InvalidError("an op is of an unknown kind");
+    TOCO_ASSIGN_OR_RETURN(const auto version,
+                          WholeNumberAt<int32_t>(use, "version"));
+    TOCO_ASSIGN_OR_RETURN(const auto count,
+                          WholeNumberAt<int32_t>(use, "count"));
     row.ops.push_back({.op = use.at("op"),
                        .kind = *kind,
-                       .version = use.at("version"),
-                       .count = use.at("count").get<int32_t>()});
+                       .version = version,
+                       .count = count});
   }
   if (!row.member.empty() && !row.path.ends_with('!' + row.member)) {
     return InvalidError("its path does not end in its member");

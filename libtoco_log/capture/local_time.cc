@@ -71,7 +71,7 @@ std::optional<int64_t> LocalZone::ToMicros(LocalTime time, int64_t now_micros) {
     return std::nullopt;
   const int64_t local =
       (chrono::sys_days(date).time_since_epoch().count() * kSecondsPerDay) +
-      (((time.hour * 60) + time.minute) * 60) + time.second;
+      (((int64_t{time.hour} * 60) + time.minute) * 60) + time.second;
   return ((local - OffsetAt(local - OffsetAt(local))) * kMicrosPerSecond) +
          time.micros;
 }

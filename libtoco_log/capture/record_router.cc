@@ -58,9 +58,8 @@ struct RecordRouter::Route {
   absl::Status failure;
 };
 
-RecordRouter::RecordRouter(const CaptureConfig& config,
-                           RouterEnvironment environment)
-    : config_(config),
+RecordRouter::RecordRouter(CaptureConfig config, RouterEnvironment environment)
+    : config_(std::move(config)),
       environment_(std::move(environment)),
       console_(StandardStream(environment_.console)),
       errors_(StandardStream(STDERR_FILENO)),

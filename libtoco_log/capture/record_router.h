@@ -70,7 +70,7 @@ class RecordRouter {
  private:
   struct Route;
 
-  RecordRouter(const CaptureConfig& config, RouterEnvironment environment);
+  RecordRouter(CaptureConfig config, RouterEnvironment environment);
 
   void AddKept(const LogRecord& record);
   bool Send(const LogRecord& record, std::optional<Level> own_level);

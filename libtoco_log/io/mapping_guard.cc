@@ -64,7 +64,7 @@ MappingName::MappingName(std::string_view bytes, std::string_view name) {
   for (; slot_ < named_mappings.size(); ++slot_) {
     NamedMapping& mapping = named_mappings[slot_];
     if (const char* free = nullptr;
-        !mapping.start.compare_exchange_strong(free, bytes.data()))
+        !mapping.start.compare_exchange_strong(free, bytes.begin()))
       continue;
     mapping.size = bytes.size();
     mapping.name[EscapeForTerminal(name).copy(mapping.name.data(),

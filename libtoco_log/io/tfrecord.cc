@@ -23,7 +23,7 @@ uint32_t Masked(uint32_t crc) { return std::rotr(crc, 15) + 0xa282ead8U; }
 template <typename Number>
 Number NumberFrom(std::string_view bytes) {
   Number number = 0;
-  std::memcpy(&number, bytes.data(), sizeof(number));
+  std::memcpy(&number, bytes.begin(), sizeof(number));
   return number;
 }
 

@@ -56,7 +56,7 @@ class EventWalk {
     TOCO_ASSIGN_OR_RETURN(const std::vector<EventFile> files,
                           FindEventFiles(path));
     for (const EventFile& file : files) {
-      const absl::Status status = ReadFile(file);
+      absl::Status status = ReadFile(file);
       if (status.ok()) continue;
       if (!IsFolder(path)) return status;
       overview_.problems.emplace_back(MessageOf(status));

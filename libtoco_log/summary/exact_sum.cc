@@ -53,9 +53,9 @@ void ExactSum::Add(const ExactSum& other) {
 
 double ExactSum::Rounded() const {
   if (infinity_ != 0) return infinity_;
-  const bool is_negative =
-      std::lexicographical_compare(positive_.rbegin(), positive_.rend(),
-                                   negative_.rbegin(), negative_.rend());
+  size_t differs = kWords - 1;
+  while (differs > 0 && positive_[differs] == negative_[differs]) --differs;
+  const bool is_negative = positive_[differs] < negative_[differs];
   // The larger less the smaller, in two's complement.
   Words size = is_negative ? negative_ : positive_;
   const Words& smaller = is_negative ? positive_ : negative_;

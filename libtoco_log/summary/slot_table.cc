@@ -5,15 +5,11 @@
 #include <cmath>
 
 namespace toco_log {
+namespace {
 
-size_t SearchBucket(std::span<const double> limits, double value) {
-  return std::upper_bound(limits.begin(), limits.end() - 1, value) -
-         limits.begin();
-}
-
-template <typename Float>
-std::optional<SlotTable<Float>> SlotTable<Float>::For(
-    std::span<const double> limits) {
+// The first bit pattern of each slot, in order.
+template <typename Float, typename Bits>
+std::vector<Bits> SlotStarts(std::span<const double> limits) {
   using Range = std::numeric_limits<Float>;
   const auto bits_of = [](Float value) { return std::bit_cast<Bits>(value); };
   std::vector<Bits> starts = {0, bits_of(Range::infinity()), bits_of(-Float{0}),
@@ -31,6 +27,20 @@ std::optional<SlotTable<Float>> SlotTable<Float>::For(
   }
   std::ranges::sort(starts);
   starts.erase(std::ranges::unique(starts).begin(), starts.end());
+  return starts;
+}
+
+}  // namespace
+
+size_t SearchBucket(std::span<const double> limits, double value) {
+  return std::upper_bound(limits.begin(), limits.end() - 1, value) -
+         limits.begin();
+}
+
+template <typename Float>
+std::optional<SlotTable<Float>> SlotTable<Float>::For(
+    std::span<const double> limits) {
+  const std::vector<Bits> starts = SlotStarts<Float, Bits>(limits);
   if (starts.size() > kMaxSlots) return std::nullopt;
 
   SlotTable table;

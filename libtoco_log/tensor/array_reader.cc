@@ -49,7 +49,7 @@ absl::Status ReadNpz(const Bytes& file, const ArrayReadOptions& options,
   constexpr size_t kMaxArrays = 100'000;
   constexpr uint64_t kMaxUnzippedBytes = uint64_t{256} << 30;
   constexpr std::string_view kExtension = ".npy";
-  TOCO_ASSIGN_OR_RETURN(ZipArchive zip, ZipArchive::Open(file));
+  TOCO_ASSIGN_OR_RETURN(const ZipArchive zip, ZipArchive::Open(file));
   TOCO_ASSIGN_OR_RETURN(const std::vector<ZipEntry> entries,
                         zip.List(kMaxArrays));
   uint64_t room = kMaxUnzippedBytes;

@@ -46,7 +46,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
   const std::string blank(values.size(), 'a');
   volatile bool found = false;
   fmt::print("{}\n", MedianSeconds([&] {
-               found = std::memchr(blank.data(), 0, blank.size()) != nullptr;
+               found = std::memchr(blank.data(), 'b', blank.size()) != nullptr;
              }));
   return found ? 1 : 0;
 }

@@ -85,7 +85,7 @@ class PackageTest(ToolTest):
         for command, text in command_helps().items():
             page = run(f"man --warnings -l share/man/man1/{command.split()[0]}.1 2>&1", self.prefix)
             self.assertNotIn("warning: ", page)
-            for flag in re.findall(r"^  (?:-.,)?(--\S+)", text, re.MULTILINE):
+            for flag in re.findall(r"^  (?:-.,)?(--[-a-z]+)", text, re.MULTILINE):
                 self.assertTrue(flag in page or flag in ("--help", "--version"), flag)
 
     def test_bash_and_zsh_complete_commands_flags_and_values(self):

@@ -23,7 +23,7 @@ TEST(ZipArchiveTest, ReadsStoredAndDeflatedMembersBehindOtherData) {
   // Offsets may count from the start of the file, or from that of the zip.
   for (const std::string& file :
        {MakeZip(members, "prefix"), "prefix" + MakeZip(members)}) {
-    ZipArchive zip = OpenZip(file);
+    const ZipArchive zip = OpenZip(file);
     const std::vector<ZipEntry> entries = ValueOf(zip.List(3));
     ASSERT_EQ(entries.size(), 3);
     for (size_t index = 0; index < entries.size(); ++index) {
@@ -42,7 +42,7 @@ TEST(ZipArchiveTest, SaysWhyItCannotUnpack) {
   const auto read_with = [](size_t field, char value) {
     std::string file = MakeZip({{"a", "content"}});
     file[file.find("PK\1\2") + field] = value;
-    ZipArchive zip = OpenZip(file);
+    const ZipArchive zip = OpenZip(file);
     return zip.Read(ValueOf(zip.List(1)).front());
   };
   EXPECT_ERROR(read_with(/*flags*/ 8, 1), "'a' is encrypted");

@@ -70,10 +70,10 @@ TEST(WeightsTest, DequantizesByTensorChannelAndBlock) {
       builder.AddBuffer(BytesOf<float>(std::vector{1.F, 100.F})));
   blocks.zero_points = kOmittedTensor;
   blocks.block_size = 2;
-  Quantize(
-      builder,
-      builder.AddTensor("blocks", {4}, kInt4, builder.AddBuffer("\x21\x78")),
-      {})
+  Quantize(builder,
+           builder.AddTensor("blocks", {4}, kInt4,
+                             builder.AddBuffer(std::string{0x21, 0x78})),
+           {})
       .details.Set(blocks);
 
   auto weights = WeightsOf(builder.Build());

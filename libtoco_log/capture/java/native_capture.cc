@@ -13,8 +13,8 @@
 namespace {
 
 toco_capture* FromHandle(jlong handle) {
-  return reinterpret_cast<toco_capture*>(
-      handle);  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): Java has no pointers.
+  return reinterpret_cast<toco_capture*>(handle);
 }
 
 // Every Java stream on standard error writes to FileDescriptor.err, even one
@@ -50,7 +50,7 @@ JNIEXPORT jlong JNICALL Java_tocolog_NativeCapture_start(JNIEnv* env,
   // Never closed: a thread may be about to write to it.
   static const int java_errors =
       fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  toco_capture* capture = nullptr;
+  const toco_capture* capture = nullptr;
   if (dup3(STDERR_FILENO, java_errors, O_CLOEXEC) >= 0) {
     PointJavaErrorsAt(env, java_errors);
     if (env->ExceptionCheck() == JNI_TRUE) return 0;

@@ -14,6 +14,7 @@ namespace {
 template <typename Result, typename... Arguments>
 Result Call(const char* name, Arguments... arguments) {
   static void* const library =
+      // NOLINTNEXTLINE(clang-analyzer-optin.taint.*): the test sets it.
       dlopen(std::getenv("TOCO_LIBTENSORFLOW"), RTLD_NOW);
   return reinterpret_cast<Result (*)(Arguments...)>(dlsym(library, name))(
       arguments...);
