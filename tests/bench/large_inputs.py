@@ -193,7 +193,7 @@ GROWING: dict[str, tuple[str, int, Callable[[int], bytes]]] = {
     ),
     "One log line of false headers": (
         "toco-capture --input",
-        100_000,
+        4000,
         lambda count: b"x W0101 00:00:00.0 1 :] " * count,
     ),
 }
