@@ -12,6 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "libtoco_log/io/status.h"
+#include "libtoco_log/io/unix_time.h"
 
 namespace toco_log {
 
@@ -92,8 +93,8 @@ absl::Status FileSink::WriteRecords(size_t& done) {
   if (status.ok()) {
     done = end;
   } else if (S_ISREG(info.st_mode)) {
-    std::ignore =
-        ftruncate(file_->number(), info.st_size);  // No half record stays.
+    // No half record may stay.
+    std::ignore = ftruncate(file_->number(), info.st_size);
   }
   return status;
 }
@@ -101,10 +102,13 @@ absl::Status FileSink::WriteRecords(size_t& done) {
 absl::Status FileSink::RollOver() {
   struct stat ours = {};
   struct stat named = {};
-  // Someone else may have moved it away already.
-  if (fstat(file_->number(), &ours) == 0 && stat(path_.c_str(), &named) == 0 &&
-      ours.st_ino == named.st_ino) {
-    // If this fails, a file that is too long is better than lost records.
+  // If this fails, a file that is too long is better than lost records.
+  if (lstat(path_.c_str(), &named) == 0 && S_ISLNK(named.st_mode)) {
+    rollover_status_ =
+        InvalidError("{}: a symbolic link cannot be rolled over", path_);
+  } else if (fstat(file_->number(), &ours) == 0 &&
+             ours.st_ino == named.st_ino) {
+    // Otherwise someone else has moved it away already.
     rollover_status_ = old_logs_.Retire(period_);
   }
   return Open();

@@ -116,6 +116,16 @@ TEST_F(FileSinkTest, AfterARestartAppendsOrRollsOverByTheFilesTime) {
                                    "a.log.2023-11-13=killed in mid-li\na\n"));
 }
 
+TEST_F(FileSinkTest, KeepsWritingWhereItCannotRollOver) {
+  ASSERT_EQ(
+      symlink(dir.Write("target", "old\n").c_str(), dir.Path("a.log").c_str()),
+      0);
+  const auto sink = Make({{"rotate", "4"}});
+  sink->Add(LogRecord());
+  EXPECT_ERROR(sink->Flush(), "a symbolic link cannot be rolled over");
+  EXPECT_THAT(Files(), ElementsAre("a.log=old\n\n", "target=old\n\n"));
+}
+
 TEST_F(FileSinkTest, SplitsNoRecordBetweenFiles) {
   Write(*Make({{"rotate", "8"}}), {"aaa", "bbb", "c", "d\nd\nd\nd\nd", "e"});
   Write(*Make({{"rotate", "8"}}), {"f", "gggg"});
