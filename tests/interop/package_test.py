@@ -167,7 +167,7 @@ class PackageTest(ToolTest):
 
     def test_the_cmake_recipe(self):
         self.write("CMakeLists.txt", code_blocks(RECIPES, "cmake")[0])
-        self.assert_gates("cmake -B build && cmake --build build")
+        self.assert_gates("cmake -B build -G 'Unix Makefiles' && cmake --build build", failure=2)
 
     def test_the_pre_commit_hook(self):
         self.write(".pre-commit-config.yaml", code_blocks(RECIPES, "yaml")[0])
