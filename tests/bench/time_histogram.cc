@@ -8,7 +8,6 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <string>
 #include <tuple>
@@ -46,7 +45,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
   const std::string blank(values.size(), 'a');
   volatile bool found = false;
   fmt::print("{}\n", MedianSeconds([&] {
-               found = std::memchr(blank.data(), 'b', blank.size()) != nullptr;
+               found = blank.find('b') != std::string::npos;
              }));
   return found ? 1 : 0;
 }

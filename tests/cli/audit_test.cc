@@ -294,8 +294,9 @@ TEST_F(AuditTest, SelectOpsAreAJsonArray) {
 }
 
 TEST_F(AuditTest, MergeRefusesANumberThatWouldBeRoundedOrWrap) {
-  for (const std::string edit : {"model_size\":/&5e111,\"x\":", "bytes\":/&-",
-                                 "version\":/&0.", "count\":/&9999999999"}) {
+  for (const std::string edit :
+       {R"(model_size":/&5e111,"x":)", R"(bytes":/&-)", R"(version":/&0.)",
+        R"(count":/&9999999999)"}) {
     EXPECT_THAT(Refusal("toco-audit sample.tflite --format jsonl | sed 's/" +
                         edit + "/' | toco-audit merge -"),
                 testing::HasSubstr("is not a whole number in its range"));
