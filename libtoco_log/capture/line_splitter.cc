@@ -1,18 +1,14 @@
 #include "libtoco_log/capture/line_splitter.h"
 
 #include <algorithm>
-#include <cstdint>
 
 #include "libtoco_log/capture/error_lines.h"
 #include "libtoco_log/capture/line_header.h"
 #include "libtoco_log/io/text_cleaner.h"
+#include "libtoco_log/io/utf8.h"
 
 namespace toco_log {
 namespace {
-
-bool ContinuesCharacter(char byte) {
-  return (static_cast<uint8_t>(byte) & 0xC0U) == 0x80U;
-}
 
 std::string WithoutCodes(std::string_view text) {
   std::string plain;
@@ -44,7 +40,7 @@ std::string ApplyBackspaces(std::string_view text) {
       continue;
     }
     for (; steps_back > 0 && !shown.empty(); shown.pop_back())
-      steps_back -= ContinuesCharacter(shown.back()) ? 0 : 1;
+      steps_back -= IsContinuation(shown.back()) ? 0 : 1;
     steps_back = 0;
     shown += byte;
   }
@@ -84,7 +80,7 @@ void LineSplitter::Append(std::string_view text) {
     open_ += text.substr(0, room);
     text.remove_prefix(room);
     size_t end = kMaxRecordBytes;
-    while (end > kMaxRecordBytes - 3 && ContinuesCharacter(open_[end])) --end;
+    while (end > kMaxRecordBytes - 3 && IsContinuation(open_[end])) --end;
     const std::string rest = open_.substr(end);
     EndLine(std::string_view(open_).substr(0, end), /*lacks_end=*/true);
     open_ = rest;

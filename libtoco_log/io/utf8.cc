@@ -19,10 +19,6 @@ struct Character {
 // The first code point that needs 2, 3 and 4 bytes.
 constexpr std::array<char32_t, 3> kFirstOfLength = {0x80, 0x800, 0x10000};
 
-bool IsContinuation(char byte) {
-  return (static_cast<uint8_t>(byte) & 0xC0U) == 0x80U;
-}
-
 bool IsScalarValue(char32_t code_point) {
   return code_point <= 0x10FFFF && (code_point < 0xD800 || code_point > 0xDFFF);
 }

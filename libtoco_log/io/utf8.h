@@ -4,10 +4,16 @@
 #define LIBTOCO_LOG_IO_UTF8_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace toco_log {
+
+// Whether `byte` is not the first of its character.
+inline bool IsContinuation(char byte) {
+  return (static_cast<uint8_t>(byte) & 0xC0U) == 0x80U;
+}
 
 bool IsValidUtf8(std::string_view text);
 
