@@ -19,10 +19,12 @@
 #include "apps/toco-summary/plot.h"
 #include "apps/toco-summary/series_text.h"
 #include "libtoco_log/io/csv.h"
+#include "libtoco_log/io/input_file.h"
 #include "libtoco_log/io/json_text.h"
 #include "libtoco_log/io/number_text.h"
 #include "libtoco_log/io/sheet.h"
 #include "libtoco_log/io/status.h"
+#include "libtoco_log/summary/event_files.h"
 #include "libtoco_log/summary/event_reader.h"
 
 namespace toco_log::cli {
@@ -97,6 +99,11 @@ ExitStatus WarnOf(const EventProblems& problems) {
 
 absl::StatusOr<ExitStatus> ShowEvents(const ShowFlags& flags) {
   const Output& output = flags.output;
+  if (output.path() != "-" && IsFolder(flags.path)) {
+    TOCO_ASSIGN_OR_RETURN(const auto files, FindEventFiles(flags.path));
+    for (const EventFile& file : files)
+      TOCO_RETURN_IF_ERROR(output.CheckSpares(file.path));
+  }
   TOCO_RETURN_IF_ERROR(output.CheckSpares(flags.path));
   const Format format = output.format();
   if (flags.plot && (!flags.tag || format != Format::kTable))

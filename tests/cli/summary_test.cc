@@ -140,6 +140,8 @@ TEST_F(SummaryCliTest, AppendsStepsToOneFile) {
               testing::ContainsRegex("\n2,[0-9]+,2,2,1,\\.\n"));
   EXPECT_THAT(Output("toco-summary show logs --tag t"),
               HasSubstr("t: 3 histograms"));
+  EXPECT_THAT(Refusal("toco-summary show logs -o logs/*"),
+              HasSubstr("also the output"));
   EXPECT_THAT(Refusal("toco-summary show logs --tag tt"),
               HasSubstr("no value has the tag 'tt'"));
 }
