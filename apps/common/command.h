@@ -3,7 +3,6 @@
 #ifndef APPS_COMMON_COMMAND_H_
 #define APPS_COMMON_COMMAND_H_
 
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
@@ -14,16 +13,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "apps/common/exit_status.h"
 #include "libtoco_log/base/strings.h"
 
 namespace toco_log::cli {
-
-// A command that wraps another returns its child's status, cast to this type.
-enum class ExitStatus : uint8_t {
-  kOk = 0,
-  kFinding = 1,  // A gate failed, the inputs differ, or damage was found.
-  kError = 2,    // Bad usage, unreadable input, or a failed write.
-};
 
 // Runs a command once its flags are set. An error is printed, and exits with 2.
 using Action = std::function<absl::StatusOr<ExitStatus>()>;

@@ -29,7 +29,7 @@ void ExitForShrunkFile(std::string_view file) {
   for (const std::string_view part : std::to_array<std::string_view>(
            {program_name, ": ", file, ": ", kShrankCause, "\n"}))
     WriteToStderr(part);
-  _exit(static_cast<int>(ExitStatus::kError));
+  _exit(kErrorStatus);
 }
 
 absl::StatusOr<ExitStatus> Run(const Program& program, int argc, char** argv) {
@@ -59,7 +59,7 @@ int RunProgram(const Program& program, int argc, char** argv) {
   const absl::StatusOr<ExitStatus> result = Run(program, argc, argv);
   if (result.ok()) return static_cast<int>(*result);
   Report(MessageOf(result.status()));
-  return static_cast<int>(ExitStatus::kError);
+  return kErrorStatus;
 }
 
 std::string NameFlags(std::string_view message) {

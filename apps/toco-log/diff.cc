@@ -62,7 +62,7 @@ Table ChangeTable(const ModelDiff& diff) {
   return table;
 }
 
-std::string Verdict(const ModelDiff& diff) {
+std::string DescribeDiff(const ModelDiff& diff) {
   if (diff.inconclusive())
     return "No breaking change was found, but one may lie in what was not "
            "checked.";
@@ -80,7 +80,7 @@ std::string Render(const ModelDiff& diff, const Output& output) {
   } else if (diff.weights_only()) {
     text = "Only the weights differ.\n";
   } else {
-    text = output.Render(ChangeTable(diff)) + "\n" + Verdict(diff) + "\n";
+    text = output.Render(ChangeTable(diff)) + "\n" + DescribeDiff(diff) + "\n";
   }
   if (!diff.not_checked().empty()) text += "\nNot checked:\n";
   for (const std::string& what : diff.not_checked())

@@ -57,7 +57,7 @@ std::vector<KernelNeed> PredictKernels(const Model& graph) {
   const GraphRules rules(wiring, traits, steps);
   std::vector<KernelNeed> needs;
   for (const Step* step : steps) {
-    std::optional<Verdict> verdict = rules.Judge(*step);
+    std::optional<OpVerdict> verdict = rules.Judge(*step);
     if (!verdict) verdict = LookUpVerdict(*step, wiring, traits);
     for (const auto& [kind, ops] :
          {std::pair(OpKind::kSelect, &verdict->select),

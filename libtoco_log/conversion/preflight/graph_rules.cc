@@ -108,16 +108,16 @@ GraphRules::GraphRules(const GraphWiring& graph,
   }
 }
 
-std::optional<Verdict> GraphRules::Judge(const Step& step) const {
-  if (IsControlFlow(step) || IsPartOfGelu(step)) return Verdict();
+std::optional<OpVerdict> GraphRules::Judge(const Step& step) const {
+  if (IsControlFlow(step) || IsPartOfGelu(step)) return OpVerdict();
   if (IsPlainTableOp(step)) {
-    if (table_obstacle_.empty()) return Verdict();
+    if (table_obstacle_.empty()) return OpVerdict();
     return Unconverted(FillsTable(step) ? "LookupTableImportV2" : step.op,
                        table_obstacle_);
   }
   if (step.op == "EnsureShape" && !step.outputs.empty() &&
       !step.inputs.empty() && KeepsItsShape(step)) {
-    return Verdict();
+    return OpVerdict();
   }
   if (AddsAxisToDynamicSizes(step))
     return Unconverted(step.op, "a new axis beside two dynamic sizes");
@@ -155,7 +155,7 @@ bool GraphRules::KeepsItsShape(const Step& step) const {
   return shape == graph_.values()[step.outputs.front()].tensor->shape;
 }
 
-Verdict GraphRules::JudgeList(const Step& step) const {
+OpVerdict GraphRules::JudgeList(const Step& step) const {
   // An item of a list that was cut from a tensor becomes a Gather.
   const bool is_slicing =
       step.op == "TensorListFromTensor" ||
@@ -189,8 +189,8 @@ std::string GraphRules::ListObstacle(const Step& step) const {
   return "";
 }
 
-std::optional<Verdict> GraphRules::JudgeVariable(const Step& step) const {
-  Verdict verdict = {.reason = variable_obstacle_};
+std::optional<OpVerdict> GraphRules::JudgeVariable(const Step& step) const {
+  OpVerdict verdict = {.reason = variable_obstacle_};
   if (step.op == "VarHandleOp") {
     // The converter adds the op that gives it its first value.
     verdict.select = {"VarHandleOp", "AssignVariableOp"};
@@ -205,7 +205,7 @@ std::optional<Verdict> GraphRules::JudgeVariable(const Step& step) const {
   }
   const bool is_frozen = step.op == "ResourceGather" && !step.inputs.empty() &&
                          !traits_[step.inputs.front()].varies;
-  return variable_obstacle_.empty() || is_frozen ? Verdict() : verdict;
+  return variable_obstacle_.empty() || is_frozen ? OpVerdict() : verdict;
 }
 
 // As (0.5 * x) * (1 + erf(x / sqrt(2))), or (0.5 * x) * erfc(-x / sqrt(2)).

@@ -22,12 +22,12 @@ class GraphRules {
              const std::vector<const GraphWiring::Step*>& steps);
 
   // Nothing if no rule is about `step`.
-  std::optional<Verdict> Judge(const GraphWiring::Step& step) const;
+  std::optional<OpVerdict> Judge(const GraphWiring::Step& step) const;
 
  private:
   std::string ListObstacle(const GraphWiring::Step& step) const;
-  Verdict JudgeList(const GraphWiring::Step& step) const;
-  std::optional<Verdict> JudgeVariable(const GraphWiring::Step& step) const;
+  OpVerdict JudgeList(const GraphWiring::Step& step) const;
+  std::optional<OpVerdict> JudgeVariable(const GraphWiring::Step& step) const;
   bool AddsAxisToDynamicSizes(const GraphWiring::Step& step) const;
   bool KeepsItsShape(const GraphWiring::Step& step) const;
   bool IsPartOfGelu(const GraphWiring::Step& step) const;

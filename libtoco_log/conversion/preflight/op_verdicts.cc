@@ -145,8 +145,8 @@ class ConditionTester {
 
 }  // namespace
 
-Verdict LookUpVerdict(const GraphWiring::Step& step, const GraphWiring& graph,
-                      const std::vector<Traits>& traits) {
+OpVerdict LookUpVerdict(const GraphWiring::Step& step, const GraphWiring& graph,
+                        const std::vector<Traits>& traits) {
   const auto rows = FindRows<kVerdicts>(step.op);
   const ConditionTester tester(step, graph, traits);
   const VerdictRow* found = nullptr;
@@ -175,8 +175,8 @@ Verdict LookUpVerdict(const GraphWiring::Step& step, const GraphWiring& graph,
           .reason = std::move(reason)};
 }
 
-Verdict Unconverted(std::string_view op, std::string reason) {
-  Verdict verdict = {.reason = std::move(reason)};
+OpVerdict Unconverted(std::string_view op, std::string reason) {
+  OpVerdict verdict = {.reason = std::move(reason)};
   (CanBeSelectOp(op) ? verdict.select : verdict.custom).push_back(op);
   return verdict;
 }

@@ -13,19 +13,19 @@
 namespace toco_log {
 
 // The ops that a step turns into, beyond built-ins.
-struct Verdict {
+struct OpVerdict {
   std::vector<std::string_view> select = {};
   std::vector<std::string_view> custom = {};
   // See Preflight.Node.reason.
   std::string reason = {};
 };
 
-Verdict LookUpVerdict(const GraphWiring::Step& step, const GraphWiring& graph,
-                      const std::vector<Traits>& traits);
+OpVerdict LookUpVerdict(const GraphWiring::Step& step, const GraphWiring& graph,
+                        const std::vector<Traits>& traits);
 
 // For an op that stays as it is: select if TensorFlow's kernel can be used,
 // else custom.
-Verdict Unconverted(std::string_view op, std::string reason = "");
+OpVerdict Unconverted(std::string_view op, std::string reason = "");
 
 }  // namespace toco_log
 
