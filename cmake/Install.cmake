@@ -35,7 +35,7 @@ if(TARGET toco_capture_jar)
                 ${PROJECT_BINARY_DIR}/lib/toco-capture.pom
           DESTINATION ${CMAKE_INSTALL_DATADIR}/java)
 endif()
-install(FILES LICENSE NOTICE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/toco-log)
+install(FILES CHANGELOG.md LICENSE NOTICE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/toco-log)
 install(DIRECTORY docs proto schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/toco-log)
 
 set(CPACK_GENERATOR DEB TGZ)
@@ -57,7 +57,7 @@ else()
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 endif()
 # What a program needs to link the libraries.
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libabsl-dev libarchive-dev libfmt-dev libhwy-dev
-       libisal-dev libleveldb-dev libprotobuf-dev libre2-dev libsnappy-dev libssl-dev pkgconf
-       zlib1g-dev)
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libabsl-dev libarchive-dev libbz2-dev libfmt-dev
+       libhwy-dev libisal-dev libleveldb-dev liblzma-dev libprotobuf-dev libre2-dev libsnappy-dev
+       libssl-dev libzstd-dev pkgconf zlib1g-dev)
 include(CPack)

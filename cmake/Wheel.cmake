@@ -35,9 +35,9 @@ endforeach()
 # The notices of all that is linked or copied, and the licences that they cite.
 set(notices ${SKBUILD_METADATA_DIR}/licenses/third_party)
 set(packages
-  libabsl-dev libarchive-dev libc6-dev libcli11-dev libeigen3-dev libflatbuffers-dev libfmt-dev
-  libhwy-dev libicu-dev libisal-dev libleveldb-dev libprotobuf-dev libre2-dev libsnappy-dev
-  libssl-dev libstdc++6 nlohmann-json3-dev zlib1g-dev)
+  libabsl-dev libarchive-dev libbz2-dev libc6-dev libcli11-dev libeigen3-dev libflatbuffers-dev
+  libfmt-dev libhwy-dev libicu-dev libisal-dev libleveldb-dev liblzma-dev libprotobuf-dev
+  libre2-dev libsnappy-dev libssl-dev libstdc++6 libzstd-dev nlohmann-json3-dev zlib1g-dev)
 execute_process(COMMAND dpkg-query --show ${packages}
                 OUTPUT_FILE ${PROJECT_BINARY_DIR}/versions.txt RESULT_VARIABLE failed ERROR_QUIET)
 if(failed)

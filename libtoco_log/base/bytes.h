@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -50,6 +51,16 @@ class Bytes {
 // The given range of `data`, or nothing if any of it lies outside.
 std::optional<std::string_view> CheckedSlice(std::string_view data,
                                              uint64_t offset, uint64_t size);
+
+// The number that is stored at `offset`, or nothing if any of it lies outside.
+template <typename Number>
+std::optional<Number> ReadLittleEndian(std::string_view data, uint64_t offset) {
+  const auto bytes = CheckedSlice(data, offset, sizeof(Number));
+  if (!bytes) return std::nullopt;
+  Number number = 0;
+  std::memcpy(&number, bytes->data(), sizeof(Number));
+  return number;
+}
 
 }  // namespace toco_log
 

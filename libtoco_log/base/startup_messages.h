@@ -6,7 +6,8 @@
 
 namespace toco_log {
 
-// How each of the harmless messages of importing TensorFlow starts. Some are
+// How each of the harmless messages of importing TensorFlow, and of its first
+// steps on a GPU, starts. Some are
 // logged as errors.
 inline constexpr auto kStartupMessages = std::to_array<std::string_view>({
     "All log messages before absl::InitializeLog() is called",
@@ -14,12 +15,15 @@ inline constexpr auto kStartupMessages = std::to_array<std::string_view>({
     "Could not load dynamic library 'cudart64",
     "Could not load dynamic library 'libcudart.",
     "Could not load dynamic library 'libnvinfer",
+    "Delay kernel timed out: measured time has sub-optimal accuracy",
     "Ignore above cudart dlerror",
     "Successfully opened dynamic library",
     "TF-TRT Warning: Cannot dlopen some TensorRT libraries",
     "TF-TRT Warning: Could not find TensorRT",
     "The TensorFlow library wasn't compiled to use",
+    "The operation took ",
     "This TensorFlow binary is optimized",
+    "Trying algorithm eng",
     "Unable to register cuBLAS factory",
     "Unable to register cuDNN factory",
     "Unable to register cuFFT factory",
@@ -31,6 +35,8 @@ inline constexpr auto kStartupMessages = std::to_array<std::string_view>({
     "failed call to cuInit: INTERNAL: CUDA error: Failed call to cuInit: "
     "UNKNOWN ERROR (303)",
     "failed call to cuInit: UNKNOWN ERROR (303)",
+    "layout failed: INVALID_ARGUMENT: Size of values 0 does not match size of "
+    "permutation 4",
     "oneDNN custom operations are on",
     "successful NUMA node read from SysFS had negative value",
 });

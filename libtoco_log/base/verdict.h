@@ -56,6 +56,12 @@ class Verdict {
                     : &*std::ranges::max_element(reasons_, {}, &Reason::kind);
   }
 
+  // Whether merging it into `other` would change the decisive reason.
+  bool Outranks(const Verdict& other) const {
+    return !passed() && (other.passed() || decisive_reason()->kind >
+                                               other.decisive_reason()->kind);
+  }
+
   Outcome outcome() const {
     if (passed()) return Outcome::kPassed;
     return decisive_reason()->kind == Reason::Kind::kFailure

@@ -28,15 +28,26 @@ struct Magic {
 constexpr auto kMagics = std::to_array<Magic>({
     {4, "TFL3", kTflite},
     {0, "\x1f\x8b\x08", kGzip},
-    {0, "7z\xbc\xaf\x27\x1c", kCompressed},
     {0, "\xfd\x37zXZ\0"sv, kCompressed},   // xz
     {0, "\x28\xb5\x2f\xfd", kCompressed},  // Zstandard
+    {0, "\x50\x2a\x4d\x18", kCompressed},  // Zstandard, from pzstd
     {4, "1AY&SY", kCompressed},            // bzip2
+    {4, "\x17rE8P\x90", kCompressed},      // bzip2 of no data
+    {0, "7z\xbc\xaf\x27\x1c", kOtherArchive},
+    {0, "Rar!\x1a\x07", kOtherArchive},
+    {0, "\x04\x22\x4d\x18", kOtherArchive},  // LZ4
+    {0, "LZIP\x01", kOtherArchive},
+    {0, "\x1f\x9d\x90", kOtherArchive},    // compress
+    {0, "MSCF\0\0\0\0"sv, kOtherArchive},  // Cabinet
+    {0, "!<arch>\ndebian-binary", kOtherArchive},
+    {0, "\xed\xab\xee\xdb", kOtherArchive},  // RPM
+    {0, "hsqs", kOtherArchive},              // SquashFS
     {257, "ustar\0"sv, kTar},
     {257, "ustar  \0"sv, kTar},
     {0, "\x89HDF\r\n", kHdf5},
     {0, "GGUF\3\0"sv, kGguf},
     {0, "GGUF\2\0"sv, kGguf},
+    {4, "ET12", kExecuTorch},
     {0, "LITERTLM", kLiteRtLm},
 });
 
@@ -55,13 +66,16 @@ constexpr auto kKinds = std::to_array<KindRow>({
     {kTflite, "a .tflite model"},
     {kZip, "a zip archive"},
     {kGzip, "a compressed file (gzip)"},
-    {kCompressed, "a compressed file (bzip2, xz, zstd or 7z)",
-     "; unpack it first", "compressed"},
+    {kCompressed, "a compressed file (xz, zstd or bzip2)"},
     {kTar, "a tar archive"},
+    {kOtherArchive, "an archive that cannot be opened, such as 7z or RAR",
+     "; unpack it first"},
     {kHdf5, "a Keras (HDF5) file", kExportRemedy, "h5"},
     {kOnnx, "an ONNX model", "; convert it first", "onnx"},
     {kKeras, "a Keras model", kExportRemedy, "keras"},
     {kPyTorch, "a PyTorch model", "; convert it first", "pt"},
+    {kPickle, "a Python pickle", "", "pkl"},
+    {kExecuTorch, "an ExecuTorch program", "", "pte"},
     {kGraphDef, "a GraphDef"},
     {kGraphDefText, "a GraphDef in text format"},
     {kSavedModel, "a SavedModel"},
@@ -107,6 +121,13 @@ bool IsSafetensors(std::string_view head) {
   return json.empty() && head.size() >= kFileHeadBytes;
 }
 
+// The opcode PROTO and its version, and then an opcode that can start a value.
+// The older protocols are text with no mark.
+bool IsPickle(std::string_view head) {
+  return head.size() > 3 && head[0] == '\x80' && head[1] >= 2 && head[1] <= 5 &&
+         Contains("\x95\x8a\x8c(]}cCBUTX"sv, head[2]);
+}
+
 bool IsControl(char byte) {
   return (static_cast<uint8_t>(byte) < ' ' || byte == '\x7f') &&
          (byte < '\t' || byte > '\r');
@@ -147,6 +168,7 @@ FileKind IdentifyFile(std::string_view head) {
   }
   if (IsSafetensors(head)) return kSafetensors;
   if (IsZip(head)) return kZip;
+  if (IsPickle(head)) return kPickle;
   if (const std::optional<FileKind> text = IdentifyText(head)) return *text;
   head = head.substr(0, kFileHeadBytes);
   const FileKind proto = GuessBinaryProto(head);

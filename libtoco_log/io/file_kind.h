@@ -16,12 +16,15 @@ enum class FileKind : uint8_t {
   kTflite,
   kZip,
   kGzip,
-  kCompressed,  // In another way.
+  kCompressed,  // With xz, zstd or bzip2.
   kTar,
+  kOtherArchive,  // Such as 7z or RAR, which we cannot open.
   kHdf5,
   kOnnx,
   kKeras,  // IdentifyFile says kZip for these two: only the members tell.
   kPyTorch,
+  kPickle,
+  kExecuTorch,
   kGraphDef,
   kGraphDefText,
   kSavedModel,
@@ -65,8 +68,8 @@ bool IsModelKind(FileKind kind);
 // Whether `kind` is a TensorFlow graph in text format.
 bool IsTextGraphKind(FileKind kind);
 
-// For a format of models, or of archives, that we know but do not read: its
-// usual extension, such as "onnx". Otherwise "".
+// For a format of models that we know but do not read: its usual extension,
+// such as "onnx". Otherwise "".
 std::string_view UnreadFormatName(FileKind kind);
 
 // Whether `kind` is a known format that is not text.

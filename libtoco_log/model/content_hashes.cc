@@ -10,9 +10,7 @@
 
 #include "libtoco_log/base/sha256.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/proto/proto_encoding.h"
 #include "libtoco_log/model/ports.h"
-#include "proto/tensorflow_graph.pb.h"
 
 namespace toco_log {
 namespace {
@@ -45,7 +43,7 @@ class ContentHasher {
     if (IsOverLimit()) return LimitError("its buffers overlap many times over");
     return ContentHashes{std::move(options_).Finish(),
                          std::move(quantization_).Finish(),
-                         std::move(weights_).Finish(), ""};
+                         std::move(weights_).Finish()};
   }
 
  private:
@@ -134,29 +132,10 @@ class ContentHasher {
   uint64_t hashed_bytes_ = 0;
 };
 
-std::optional<std::string> VariablesFingerprint(const LoadedModel& loaded) {
-  if (!loaded.open_sibling) return std::nullopt;
-  const absl::StatusOr<Bytes> bytes = loaded.open_sibling("fingerprint.pb");
-  tf::Fingerprint fingerprint;
-  if (!bytes.ok() ||
-      !DecodeProto(bytes->view(), ProtoEncoding::kBinary, fingerprint).ok() ||
-      fingerprint.checkpoint_hash() == 0) {
-    return std::nullopt;
-  }
-  return std::to_string(fingerprint.checkpoint_hash());
-}
-
 }  // namespace
 
 absl::StatusOr<ContentHashes> HashContent(const LoadedModel& loaded) {
-  const Model& model = loaded.model;
-  TOCO_ASSIGN_OR_RETURN(ContentHashes hashes, ContentHasher(loaded).Hash());
-  for (const Buffer& buffer : model.buffers) {
-    if (!buffer.external_file.empty()) hashes.outside_weights = std::nullopt;
-  }
-  if (!model.variables.empty())
-    hashes.outside_weights = VariablesFingerprint(loaded);
-  return hashes;
+  return ContentHasher(loaded).Hash();
 }
 
 }  // namespace toco_log

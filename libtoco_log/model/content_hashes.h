@@ -1,7 +1,6 @@
 #ifndef LIBTOCO_LOG_MODEL_CONTENT_HASHES_H_
 #define LIBTOCO_LOG_MODEL_CONTENT_HASHES_H_
 
-#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -20,9 +19,6 @@ struct ContentHashes {
   std::string quantization;
   // The other constants in this file, with their quantization and sparsity.
   std::string weights;
-  // For weights in other files, which are never read: a SavedModel's checkpoint
-  // fingerprint, or empty if there are none. Absent if it is not known.
-  std::optional<std::string> outside_weights;
 };
 
 // `loaded` must have been read with LoadOptions::keep_weights.

@@ -4,68 +4,59 @@
 #include <array>
 
 #include "absl/strings/ascii.h"
+#include "libtoco_log/base/strings.h"
 
 namespace toco_log {
 namespace {
 
 struct ExtensionRow {
-  std::string_view extension;
+  // Each has a blank on either side. Two blanks stand for no extension.
+  std::string_view extensions;
   NameHint hint;
 };
 
 using Role = NameHint::Role;
 
+constexpr std::string_view kCompressedTars = " .tgz .txz .tzst .tbz .tbz2 ";
+
 constexpr auto kExtensions = std::to_array<ExtensionRow>({
-    {".tflite", {Role::kModel}},
-    {".tfl", {Role::kModel}},
-    {".lite", {Role::kModel}},
-    {".task", {Role::kModel}},
-    {".litertlm", {Role::kModel}},
-    {".zip", {Role::kArchive, FileKind::kZip}},
-    {".apk", {Role::kArchive, FileKind::kZip}},
-    {".aar", {Role::kArchive, FileKind::kZip}},
-    {".aab", {Role::kArchive, FileKind::kZip}},
-    {".ipa", {Role::kArchive, FileKind::kZip}},
-    {".tar", {Role::kArchive, FileKind::kTar}},
-    {".tgz", {Role::kArchive, FileKind::kGzip}},
-    {".gz", {Role::kArchive, FileKind::kGzip}},
-    {".pb", {Role::kGraph}},
-    {".pbtxt", {Role::kGraph}},
-    {".meta", {Role::kGraph, FileKind::kMetaGraph}},
-    {".c", {Role::kSource}},
-    {".cc", {Role::kSource}},
-    {".cpp", {Role::kSource}},
-    {".cxx", {Role::kSource}},
-    {".h", {Role::kSource}},
-    {".hh", {Role::kSource}},
-    {".hpp", {Role::kSource}},
-    {".hxx", {Role::kSource}},
-    {".inl", {Role::kSource}},
-    {".cu", {Role::kSource}},
-    {".m", {Role::kSource}},
-    {".mm", {Role::kSource}},
-    {".inc", {Role::kSource}},
-    {".ino", {Role::kSource}},
-    {".bin", {Role::kBinary}},
-    {".jar", {Role::kBinary}},
-    {".whl", {Role::kBinary}},
-    {"", {Role::kBinary}},
-    {".keras", {Role::kUnread, FileKind::kKeras}},
-    {".h5", {Role::kUnread, FileKind::kHdf5}},
-    {".hdf5", {Role::kUnread, FileKind::kHdf5}},
-    {".onnx", {Role::kUnread, FileKind::kOnnx}},
-    {".pt", {Role::kUnread, FileKind::kPyTorch}},
-    {".pth", {Role::kUnread, FileKind::kPyTorch}},
-    {".gguf", {Role::kUnread, FileKind::kGguf}},
-    {".safetensors", {Role::kUnread, FileKind::kSafetensors}},
-    {".bz2", {Role::kUnread, FileKind::kCompressed}},
-    {".xz", {Role::kUnread, FileKind::kCompressed}},
-    {".zst", {Role::kUnread, FileKind::kCompressed}},
-    {".7z", {Role::kUnread, FileKind::kCompressed}},
+    {" .tflite .tfl .lite .task .litertlm ", {Role::kModel}},
+    {" .zip .apk .aar .aab .ipa ", {Role::kArchive, FileKind::kZip}},
+    {" .tar ", {Role::kArchive, FileKind::kTar}},
+    {" .gz .xz .zst .bz2 ", {Role::kArchive, FileKind::kCompressed}},
+    {kCompressedTars, {Role::kArchive, FileKind::kCompressed}},
+    {" .7z .rar .lz4 .lzma .dmg .iso .cpio ",
+     {Role::kArchive, FileKind::kOtherArchive}},
+    {" .pb .pbtxt ", {Role::kGraph}},
+    {" .meta ", {Role::kGraph, FileKind::kMetaGraph}},
+    {" .c .cc .cp .cpp .cxx .c++ .h .hh .hp .hpp .hxx .h++ .inc .inl .ipp .tcc "
+     ".tpp .txx .ixx .ccm .cppm .cxxm .c++m .i .ii .def .cu .cuh .m .mm .ino "
+     ".pde ",
+     {Role::kSource}},
+    {" .rs ", {Role::kSource, FileKind::kUnknown, SourceLanguage::kRust}},
+    {" .py .pyw .pyx ",
+     {Role::kSource, FileKind::kUnknown, SourceLanguage::kPython}},
+    {"  .bin .img .fw .rom .ota .dfu .elf .axf .so .hex .srec .uf2 .jar .whl ",
+     {Role::kBinary}},
+    {" .keras ", {Role::kUnread, FileKind::kKeras}},
+    {" .h5 .hdf5 ", {Role::kUnread, FileKind::kHdf5}},
+    {" .onnx ", {Role::kUnread, FileKind::kOnnx}},
+    {" .pt .pth ", {Role::kUnread, FileKind::kPyTorch}},
+    {" .pkl .pickle .joblib .dill ", {Role::kUnread, FileKind::kPickle}},
+    {" .pte ", {Role::kUnread, FileKind::kExecuTorch}},
+    {" .gguf ", {Role::kUnread, FileKind::kGguf}},
+    {" .safetensors ", {Role::kUnread, FileKind::kSafetensors}},
 });
 
 std::string LowerBaseName(std::string_view path) {
   return absl::AsciiStrToLower(std::string(path.substr(path.rfind('/') + 1)));
+}
+
+// The extension of a lower-case `name`, spelled as in an ExtensionRow.
+std::string PaddedExtension(std::string_view name) {
+  std::string extension(name.substr(std::min(name.rfind('.'), name.size())));
+  std::ranges::replace(extension, ' ', '_');
+  return ' ' + extension + ' ';
 }
 
 }  // namespace
@@ -76,18 +67,23 @@ NameHint HintFromName(std::string_view path) {
   if (name.starts_with("._")) return {};
   if (name == "saved_model.pb" || name == "saved_model.pbtxt")
     return {Role::kModel};
-  const std::string_view extension =
-      std::string_view(name).substr(std::min(name.rfind('.'), name.size()));
-  const auto* row =
-      std::ranges::find(kExtensions, extension, &ExtensionRow::extension);
-  return row == kExtensions.end() ? NameHint() : row->hint;
+  const std::string extension = PaddedExtension(name);
+  for (const ExtensionRow& row : kExtensions) {
+    if (Contains(row.extensions, extension)) return row.hint;
+  }
+  return {};
 }
 
-std::string NameWithoutGzip(std::string_view path) {
-  const std::string name = LowerBaseName(path);
-  const std::string stem(path.substr(0, path.rfind('.')));
-  if (name.ends_with(".tgz")) return stem + ".tar";
-  return name.ends_with(".gz") ? stem : std::string(path);
+std::string NameWhenUnpacked(std::string_view path) {
+  if (HintFromName(path).kind != FileKind::kCompressed)
+    return std::string(path);
+  const bool is_tar =
+      Contains(kCompressedTars, PaddedExtension(LowerBaseName(path)));
+  return std::string(path.substr(0, path.rfind('.'))) + (is_tar ? ".tar" : "");
+}
+
+bool IsTaskBundleName(std::string_view path) {
+  return LowerBaseName(path).ends_with(".task");
 }
 
 bool IsSavedModelPart(std::string_view path) {

@@ -47,6 +47,12 @@ struct LoadedModel {
   std::string name;
   // For a SavedModel's other files, in its folder or its archive. May be empty.
   SiblingOpener open_sibling = {};
+  // For a member: its whole name, and the file that was opened.
+  std::string member = {};
+  std::string container_name = {};
+  Bytes container = {};
+  // Whether LoadOptions::member has picked it.
+  bool was_picked = false;
 };
 
 // Reads the file or the SavedModel folder at `path`, or standard input for "-".

@@ -117,7 +117,8 @@ SearchedFile ToSearchedFile(InputFile& input,
   return {.name = input.name(),
           .head = input.head(),
           .open = open,
-          .open_sibling = open_sibling};
+          .open_sibling = open_sibling,
+          .is_stream = !input.is_regular_file()};
 }
 
 absl::StatusOr<FoundFile> PickModel(std::vector<FoundFile> found,
@@ -189,11 +190,17 @@ absl::StatusOr<LoadedModel> LoadSearchedFile(SearchedFile file,
   TOCO_ASSIGN_OR_RETURN(
       const FoundFile picked,
       WithContext(file.name, PickModel(std::move(found), member)));
+  const std::string container_name = file.name;
   if (!picked.member.empty())
     (file.name += kMemberSeparator) += member.empty() ? picked.member : member;
   TOCO_ASSIGN_OR_RETURN(LoadedModel loaded,
                         WithContext(file.name, ReadFoundFile(picked, options)));
   loaded.name = std::move(file.name);
+  if (picked.member.empty()) return loaded;
+  loaded.member = picked.member;
+  loaded.container_name = container_name;
+  loaded.was_picked = !member.empty();
+  TOCO_ASSIGN_OR_RETURN(loaded.container, file.open());
   return loaded;
 }
 

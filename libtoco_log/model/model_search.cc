@@ -10,13 +10,15 @@
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/base/strings.h"
 #include "libtoco_log/io/archive/container.h"
-#include "libtoco_log/io/archive/gzip.h"
+#include "libtoco_log/io/archive/decompress.h"
 #include "libtoco_log/io/archive/zip_directory.h"
 #include "libtoco_log/io/text/text_lines.h"
 #include "libtoco_log/model/file_names.h"
+#include "libtoco_log/model/search/firmware_image.h"
 #include "libtoco_log/model/search/graph_guess.h"
 #include "libtoco_log/model/search/unpacking.h"
-#include "libtoco_log/model/tflite/c_arrays.h"
+#include "libtoco_log/model/tflite/embedded_models.h"
+#include "libtoco_log/model/tflite/source_arrays.h"
 #include "libtoco_log/model/tflite_reader.h"
 
 namespace toco_log {
@@ -33,6 +35,9 @@ struct PendingFile {
   Bytes head = {};
   std::string member = {};
   size_t nesting = 0;  // How many archives it is inside.
+  std::optional<Bundle> bundle = {};
+  // Its container says that it is a .tflite model.
+  bool is_declared_model = false;
 };
 
 // Recognizes the zip formats of other frameworks.
@@ -89,7 +94,8 @@ class Search {
     const size_t found_before = found_.size();
     NameHint hint = HintFromName(file.name);
     if (file.must_hold_model) hint.role = kModel;
-    if (kind == kGzip) return SearchGzip(pending);
+    if (kind == kGzip || kind == kCompressed) return SearchCompressed(pending);
+    if (kind == kOtherArchive) return CannotOpenError();
     if (kind == kZip || kind == kTar || kind == kLiteRtLm) {
       TOCO_RETURN_IF_ERROR(SearchArchive(pending, kind));
     } else if (kind == kGitLfsPointer || kind == kGitAnnexPointer) {
@@ -102,8 +108,11 @@ class Search {
     if (hint.role == kModel) return NoModelError(file, kind);
     // Python's lists of paths are text files named .pth.
     const bool is_unread =
-        hint.role == kUnread && !(hint.kind == kPyTorch && kind == kText &&
-                                  file.name.ends_with(".pth"));
+        hint.role == kUnread &&
+        !((kind == kText || kind == kEmpty) && file.name.ends_with(".pth"));
+    if (kind == kEmpty && (is_unread || hint.role == kGraph) &&
+        !IsSavedModelPart(file.name))
+      return DamageError("named as a model, but it is an empty file");
     if (is_unread || !UnreadFormatName(kind).empty())
       found_.push_back(
           {.member = pending.member, .kind = is_unread ? hint.kind : kind});
@@ -123,14 +132,22 @@ class Search {
       TOCO_RETURN_IF_ERROR(SearchSource(pending, kind));
     if (found_.size() == found_before)
       TOCO_RETURN_IF_ERROR(AddIfModel(pending, kind, hint));
+    if (found_.size() == found_before && !pending.is_declared_model)
+      TOCO_RETURN_IF_ERROR(SearchFirmware(pending, kind));
     if (found_.size() > found_before || hint.role != NameHint::Role::kArchive ||
         !UnreadFormatName(kind).empty())
       return absl::OkStatus();
     // An old tar archive has no magic number, and a zip may follow a program.
-    if (hint.kind != kGzip && kind == kUnknown)
+    if ((hint.kind == kZip || hint.kind == kTar) && kind == kUnknown)
       return SearchArchive(pending, hint.kind);
+    if (hint.kind == kOtherArchive) return CannotOpenError();
     return DamageError("named as an archive, but it is {}{}",
                        DescribeFileKind(kind), RemedyForFileKind(kind));
+  }
+
+  static absl::Status CannotOpenError() {
+    return InvalidError("{}{}", DescribeFileKind(FileKind::kOtherArchive),
+                        RemedyForFileKind(FileKind::kOtherArchive));
   }
 
   static absl::Status NoModelError(const SearchedFile& file, FileKind kind) {
@@ -157,7 +174,7 @@ class Search {
                           FindModelKind(file, kind, hint));
     if (model)
       found_.push_back({pending.member, *model, absl::OkStatus(), file.open,
-                        file.open_sibling});
+                        file.open_sibling, pending.bundle});
     if (model != FileKind::kTflite || goal_ != Goal::kMembers)
       return absl::OkStatus();
     TOCO_ASSIGN_OR_RETURN(Bytes bytes, file.open());
@@ -175,26 +192,39 @@ class Search {
       source = Bytes(WithoutNuls(source.view()));
     TOCO_ASSIGN_OR_RETURN(
         const std::shared_ptr<const Container> arrays,
-        OpenCArrays(std::move(source), kMaxMembers - members_seen_));
+        OpenSourceArrays(std::move(source),
+                         HintFromName(pending.file.name).language,
+                         kMaxMembers - members_seen_));
     if (arrays->members().empty()) return absl::OkStatus();
     if (kind == FileKind::kTextWithNuls)
       return InvalidError("{}", kNulBytesCause);
     return SearchMembers(pending, arrays);
   }
 
-  // Gzip adds nothing to a member's name.
-  absl::Status SearchGzip(const PendingFile& pending) {
+  absl::Status SearchFirmware(const PendingFile& pending, FileKind kind) {
+    TOCO_ASSIGN_OR_RETURN(const std::optional<Bytes> image,
+                          OpenFirmwareImage(pending.file, kind));
+    if (!image) return absl::OkStatus();
+    TOCO_ASSIGN_OR_RETURN(
+        const std::shared_ptr<const Container> models,
+        OpenEmbeddedModels(*image, kMaxMembers - members_seen_));
+    return SearchMembers(pending, models);
+  }
+
+  // Compression adds nothing to a member's name.
+  absl::Status SearchCompressed(const PendingFile& pending) {
     TOCO_ASSIGN_OR_RETURN(const Bytes packed, OpenArchive(pending));
     TOCO_ASSIGN_OR_RETURN(const Unzipped start,
-                          GunzipStart(packed, kFileHeadBytes));
+                          Decompress(packed, kFileHeadBytes));
     if (!start.is_whole && start.content.size() < kFileHeadBytes)
-      return GzipDamageError();
+      return CompressionDamageError();
     PendingFile inner = pending;
     inner.head = start.content;
-    inner.file.name = NameWithoutGzip(pending.file.name);
+    inner.file.name = NameWhenUnpacked(pending.file.name);
     inner.file.head = inner.head.view();
+    inner.file.least_size = packed.size();
     inner.file.open = [packed, budget = budget_] {
-      return budget->Gunzip(packed);
+      return budget->Unpack(packed);
     };
     ++inner.nesting;
     return Visit(inner);
@@ -206,7 +236,11 @@ class Search {
         const std::shared_ptr<const Container> archive,
         OpenContainer(kind, bytes, kMaxMembers - members_seen_));
     const auto before = std::ssize(found_);
-    TOCO_RETURN_IF_ERROR(SearchMembers(pending, archive));
+    PendingFile parent = pending;
+    if (!parent.bundle &&
+        (kind == FileKind::kLiteRtLm || IsTaskBundleName(pending.file.name)))
+      parent.bundle = {pending.member, bytes.size()};
+    TOCO_RETURN_IF_ERROR(SearchMembers(parent, archive));
     if (kind != FileKind::kZip) return absl::OkStatus();
     kind = KindByMembers(*archive);
     if (kind == FileKind::kZip) return absl::OkStatus();
@@ -253,7 +287,10 @@ class Search {
         return siblings->Open(index, is_tflite);
       };
       if (goal_ == Goal::kMembers && !entry.name.ends_with('/'))
-        members_.push_back({.member = prefix + entry.name, .open = open});
+        members_.push_back({.member = prefix + entry.name,
+                            .open = open,
+                            .bundle = parent.bundle,
+                            .content = entry.content});
       if (!head.ok()) {
         if (entry.is_model ||
             HintFromName(entry.name).role == NameHint::Role::kModel) {
@@ -271,10 +308,13 @@ class Search {
                                 [siblings, index](std::string_view name) {
                                   return siblings->OpenSibling(index, name);
                                 },
-                            .must_hold_model = entry.is_model},
+                            .must_hold_model = entry.is_model,
+                            .least_size = entry.size},
                    .head = *head,
                    .member = prefix + entry.name,
-                   .nesting = parent.nesting + 1}));
+                   .nesting = parent.nesting + 1,
+                   .bundle = parent.bundle,
+                   .is_declared_model = entry.is_model}));
       }
       ++index;
     }

@@ -1,11 +1,13 @@
-// Finds the models in a file: the file itself, or those in the archives and
-// source that it holds. A member of a nested archive is named by its whole
-// path, as in "hands.task!detector.tflite".
+// Finds the models in a file: the file itself, or those in the archives,
+// source or firmware that it holds. A member of a nested archive is named by
+// its whole path, as in "hands.task!detector.tflite".
 
 #ifndef LIBTOCO_LOG_MODEL_MODEL_SEARCH_H_
 #define LIBTOCO_LOG_MODEL_MODEL_SEARCH_H_
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,8 +33,21 @@ struct SearchedFile {
   SiblingOpener open_sibling = {};
   // Whether it is an error if no model is found, whatever the file's name.
   bool must_hold_model = false;
-  // Such a text is searched for C arrays, whatever its extension.
+  // Such a file is searched for arrays and embedded models, whatever its
+  // extension or size.
   bool is_named_by_user = false;
+  // A lower bound of its size, which saves unpacking a file that is too large.
+  uint64_t least_size = 0;
+  // A pipe or a device may never end, so it is read only for what its head
+  // shows.
+  bool is_stream = false;
+};
+
+// A .task or .litertlm file, which ships and loads as a whole.
+struct Bundle {
+  // Empty for the searched file itself.
+  std::string member;
+  uint64_t bytes = 0;
 };
 
 // A model; a file of a format that we do not read; or something that looks like
@@ -45,6 +60,10 @@ struct FoundFile {
   // For a model.
   FileOpener open = {};
   SiblingOpener open_sibling = {};
+  // The outermost bundle that holds it.
+  std::optional<Bundle> bundle = {};
+  // What its container says that it is, such as "tokenizer".
+  std::string_view content = {};
 
   bool is_unread() const { return fault.ok() && !IsModelKind(kind); }
 };
@@ -53,8 +72,9 @@ struct FoundFile {
 std::vector<FoundFile> SearchForModels(const SearchedFile& file);
 
 // Every file that is packed in `file` at any depth, be it a model or not, with
-// the files at the end of a .tflite model. Each has only its `member` and
-// `open`, or else a `fault` for a part that could not be searched.
+// the files at the end of a .tflite model. Each has only its `member`, `open`,
+// `bundle` and `content`, or else a `fault` for a part that could not be
+// searched.
 std::vector<FoundFile> SearchForMembers(const SearchedFile& file);
 
 // Says what a file of this kind is, and what to do to get a model from it.

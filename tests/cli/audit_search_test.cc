@@ -122,8 +122,8 @@ TEST_F(AuditTest, WhatMayHideAModelGetsAnError) {
   EXPECT_THAT(
       Rows("toco-audit bad"),
       ElementsAre(HasSubstr("a.tar: the archive is cut short"),
-                  HasSubstr("b.tar.gz: the gzip data are cut short"),
-                  HasSubstr("c.gz: the gzip data are cut short"),
+                  HasSubstr("b.tar.gz: the compressed data are cut short"),
+                  HasSubstr("c.gz: the compressed data are cut short"),
                   HasSubstr("d.zip: named as an archive"),
                   HasSubstr("e.pb: a dangling link"),
                   HasSubstr("f.litertlm: a dangling link"), lfs, lfs, lfs));
@@ -142,10 +142,10 @@ TEST_F(AuditTest, AGraphThatWasSpoiledOnItsWayGetsAnError) {
 
 TEST_F(AuditTest, AStandInForAnUnreadFormatCountsAsThatFormat) {
   Output("mkdir u; ln -s absent u/a.onnx");
-  dir().Write("u/b.tar.xz", "version https://git-lfs.github.com/spec/v1\n");
-  EXPECT_THAT(Findings("toco-audit u --no-unread-models"),
-              ElementsAre("u/a.onnx no-unread-models:",
-                          "u/b.tar.xz no-unread-models:"));
+  dir().Write("u/b.pkl", "version https://git-lfs.github.com/spec/v1\n");
+  EXPECT_THAT(
+      Findings("toco-audit u --no-unread-models"),
+      ElementsAre("u/a.onnx no-unread-models:", "u/b.pkl no-unread-models:"));
 }
 
 TEST_F(AuditTest, AModelNamedAsASavedModelsPartIsFound) {
@@ -172,9 +172,9 @@ TEST_F(AuditTest, CountsAndNamesWhatItSkipped) {
                        {"model.weights.h5", "\x89HDF\r\n\x1a\n"}}));
   dir().Write("s/old.h5", "\x89HDF\r\n\x1a\n");
   dir().Write("s/net.onnx", "\x08\x07\x12\x07pytorch");
-  dir().Write("s/z.zip", MakeZip({{"w.pt", MakeZip({{"w/data.pkl", ""}})}}));
+  dir().Write("s/z.zip", MakeZip({{"w.pt", MakeZip({{"w/data.pkl", "."}})}}));
   Output("echo text >s/notes; touch s/empty");
-  const Result result = Run("toco-audit s --list-skipped --deny-unsafe");
+  const Result result = Run("toco-audit s --list-skipped");
   EXPECT_EQ(result.status, 0);
   EXPECT_EQ(result.err,
             "toco-audit: 6 files skipped: 2 with no model, 4 in a format that "
@@ -191,10 +191,11 @@ TEST_F(AuditTest, CountsAndNamesWhatItSkipped) {
               ElementsAre("s/k.keras" + unread, "s/net.onnx" + unread,
                           "s/old.h5" + unread, "s/z.zip!w.pt" + unread));
   EXPECT_EQ(Run("toco-audit s --no-unread-models --uses Relu").status, 1);
-  EXPECT_THAT(Refusal("toco-audit s/net.onnx"), HasSubstr("1 .onnx"));
+  EXPECT_THAT(Rows("toco-audit s/net.onnx"),
+              ElementsAre(HasSubstr("an ONNX model")));
   EXPECT_THAT(Refusal("toco-log s/k.keras"), HasSubstr("model.export("));
   EXPECT_THAT(Run("toco-audit select-ops s/a.bin s/net.onnx").err,
-              HasSubstr("s/net.onnx: its format is not read"));
+              HasSubstr("s/net.onnx: an ONNX model"));
 }
 
 TEST_F(AuditTest, ALongNameStillGetsItsLog) {

@@ -75,5 +75,19 @@ TEST_F(InputsTest, WrapAndHostKeepWhatTheirCommandsAreGiven) {
   ExpectKept("toco-train host -o a.cc -- true -c a.cc");
 }
 
+TEST_F(InputsTest, OnlyAModelReplacesAModel) {
+  Output("cp sample.tflite other; zstd -q <other >packed");
+  for (const std::string model : {"other", "packed", "b/saved_model.pb"}) {
+    ExpectKept("toco-log sample.tflite -o " + model);
+    ExpectKept("toco-log report sample.tflite -o " + model);
+    ExpectKept("toco-audit sample.tflite --format csv -o " + model);
+    ExpectKept("echo a | toco-capture --file " + model);
+  }
+  Output("toco-log sample.tflite -o log.pb; toco-log a -o log.pb");
+  Output(
+      "tar cf c.tar sample.tflite; toco-log extract c.tar sample.tflite -o "
+      "other");
+}
+
 }  // namespace
 }  // namespace toco_log::test

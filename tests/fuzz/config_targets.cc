@@ -6,6 +6,7 @@
 #include "libtoco_log/audit/checks/baseline.h"
 #include "libtoco_log/audit/policy.h"
 #include "libtoco_log/audit/row_json.h"
+#include "libtoco_log/audit/store/glob_set.h"
 #include "libtoco_log/audit/store/path_globs.h"
 #include "libtoco_log/capture/capture_config.h"
 #include "libtoco_log/conversion/log_reader.h"
@@ -29,7 +30,7 @@ void FuzzSpecs(std::string_view bytes) {
   LoadOutputSpecs("", "", file.path()).IgnoreError();
   Policy policy;
   if (ReadPolicy(file.path(), policy).ok())
-    Location::OfFile("a/b.zip!c").Matches(policy.exclude);
+    GlobSet(policy.exclude).Match(Location::OfFile("a/b.zip!c"));
   Baseline::Read(file.path()).IgnoreError();
   MergeRows({file.path()}).IgnoreError();
   CaptureConfig().Read(file.path()).IgnoreError();

@@ -66,7 +66,9 @@ void FuzzRequirement(std::string_view text) {
   if (!requirement.ok()) return;
   Require(!requirement->tag.empty() && Contains(text, requirement->tag),
           "the tag is a part of the text");
-  Require(!requirement->IsMetBy({std::nan(""), true}), "NaN meets nothing");
+  Require(requirement->aggregate == Aggregate::kStep ||
+              !requirement->IsMetBy({0, 0, Scalar{std::nan(""), true}}),
+          "NaN meets nothing");
 }
 
 }  // namespace

@@ -31,7 +31,7 @@
 #include "libtoco_log/model/load_model.h"
 #include "libtoco_log/model/model_file.h"
 #include "libtoco_log/model/tensorflow/keras_metadata.h"
-#include "libtoco_log/model/tflite/c_arrays.h"
+#include "libtoco_log/model/tflite/source_arrays.h"
 #include "libtoco_log/summary/weights.h"
 #include "libtoco_log/tensor/element_type.h"
 #include "tests/fuzz/support.h"
@@ -114,12 +114,13 @@ void FuzzModelFile(std::string_view bytes) {
 void FuzzBundle(std::string_view bytes) {
   using enum FileKind;
   const FileKind kind = IdentifyFile(bytes);
-  if (kind == kZip || kind == kTar || kind == kGzip) FuzzModelFile(bytes);
+  if (kind == kZip || kind == kTar || kind == kGzip || kind == kCompressed)
+    FuzzModelFile(bytes);
 }
 
-void FuzzCArrays(std::string_view bytes) {
+void CheckSourceArrays(std::string_view bytes, SourceLanguage language) {
   const auto arrays =
-      OpenCArrays(Bytes(std::string(bytes)), /*max_members=*/20);
+      OpenSourceArrays(Bytes(std::string(bytes)), language, /*max_members=*/20);
   for (size_t index = 0; arrays.ok() && index < (*arrays)->members().size();
        ++index) {
     const absl::StatusOr<Bytes> whole = (*arrays)->Open(index);
@@ -137,6 +138,23 @@ void FuzzCArrays(std::string_view bytes) {
         (*arrays)->Peek(index, PieceSize(bytes));
     Require(start.ok() && content.starts_with(start->view()),
             "a peek gives the start");
+  }
+}
+
+void FuzzSourceArrays(std::string_view bytes) {
+  using enum SourceLanguage;
+  for (const SourceLanguage language : {kC, kRust, kPython})
+    CheckSourceArrays(bytes, language);
+}
+
+void FuzzFirmware(std::string_view bytes) {
+  const Bytes file{std::string(bytes)};
+  for (const FoundFile& found : SearchForModels({.name = "firmware.bin",
+                                .head = bytes.substr(0, kFileHeadBytes),
+                                .open = [&] { return file; }})) {
+    if (!found.fault.ok() || !found.member.starts_with("offset_")) continue;
+    if (const auto loaded = ReadFoundFile(found, {}); loaded.ok())
+      UseModel(*loaded);
   }
 }
 
@@ -172,10 +190,11 @@ void FuzzTflite(std::string_view bytes) {
 std::span<const FuzzTarget> ModelTargets() {
   static constexpr auto kTargets = std::to_array<FuzzTarget>({
       {"bundle", FuzzBundle},
-      {"c_arrays", FuzzCArrays},
+      {"firmware", FuzzFirmware},
       {"graph", FuzzGraph},
       {"keras_metadata", FuzzKerasMetadata},
       {"litertlm", FuzzLiteRtLm},
+      {"source_arrays", FuzzSourceArrays},
       {"tflite", FuzzTflite},
   });
   return kTargets;

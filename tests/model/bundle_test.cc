@@ -57,8 +57,8 @@ TEST_F(BundleTest, TakesAWholeNameOrOneThatIsNotAmbiguous) {
 TEST_F(BundleTest, NamesAZipThatIsSomethingElse) {
   EXPECT_ERROR(ModelIn(MakeZip({})),
                "no .tflite model or TensorFlow graph in it");
-  EXPECT_ERROR(ModelIn(MakeZip({{"model.weights.h5", ""}})), "model.export(");
-  EXPECT_ERROR(ModelIn(MakeZip({{"m/data.pkl", ""}})), "PyTorch");
+  EXPECT_ERROR(ModelIn(MakeZip({{"model.weights.h5", "."}})), "model.export(");
+  EXPECT_ERROR(ModelIn(MakeZip({{"m/data.pkl", "."}})), "PyTorch");
   EXPECT_ERROR(ModelIn(MakeZip({{"m/saved_model.pb", ""}})),
                "m/saved_model.pb: an empty file");
 }

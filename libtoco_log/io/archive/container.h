@@ -4,12 +4,16 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "libtoco_log/base/bytes.h"
 
 namespace toco_log {
+
+// The Member::content of a model's weights that are kept apart from it.
+inline constexpr std::string_view kWeightsContent = "weights";
 
 // A file that holds other files. Each archive format implements this.
 class Container {
@@ -21,6 +25,8 @@ class Container {
     bool is_compressed = false;
     // The container says that it is a model.
     bool is_model = false;
+    // What else the container says that it is, such as "tokenizer".
+    std::string_view content = {};
   };
 
   virtual ~Container() = default;

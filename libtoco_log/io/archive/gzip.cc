@@ -34,15 +34,6 @@ std::string_view RunZlibStep(z_stream& stream, std::string_view& input,
   return std::string_view(buffer).substr(0, buffer.size() - stream.avail_out);
 }
 
-absl::Status CheckInflatedSize(uint64_t inflated, uint64_t consumed) {
-  constexpr uint64_t kMaxBytes = uint64_t{256} << 30;
-  if (inflated > kMaxBytes)
-    return LimitError("it unzips past the limit of 256 GiB");
-  if (inflated <= kBytesAtAnyRatio || inflated / kMaxUnpackRatio <= consumed)
-    return absl::OkStatus();
-  return UnpackRatioError();
-}
-
 // Unpacks up to `size` bytes of gzip members, or of a bare deflate stream.
 absl::StatusOr<Unzipped> InflateToSpool(const Bytes& packed, uint64_t size,
                                         bool is_gzip) {
@@ -63,7 +54,7 @@ absl::StatusOr<Unzipped> InflateToSpool(const Bytes& packed, uint64_t size,
     const size_t consumed = packed.size() - rest.size();
     released = packed.ReleasePages(released, consumed);
     if (!is_gzip) continue;
-    TOCO_RETURN_IF_ERROR(CheckInflatedSize(spool.size(), consumed));
+    TOCO_RETURN_IF_ERROR(CheckUnpackedSize(spool.size(), consumed));
     // Zeros may pad the last member to a whole block.
     if (result == Z_STREAM_END && !HasOnly(rest, {"\0", 1}))
       result = inflateReset(&stream);
@@ -82,6 +73,15 @@ absl::Status UnpackRatioError() {
       "it unzips past the limit of {} times its size; if that is right, unzip "
       "it first",
       kMaxUnpackRatio);
+}
+
+absl::Status CheckUnpackedSize(uint64_t unpacked, uint64_t consumed) {
+  constexpr uint64_t kMaxBytes = uint64_t{256} << 30;
+  if (unpacked > kMaxBytes)
+    return LimitError("it unzips past the limit of 256 GiB");
+  if (unpacked <= kBytesAtAnyRatio || unpacked / kMaxUnpackRatio <= consumed)
+    return absl::OkStatus();
+  return UnpackRatioError();
 }
 
 bool IsGzip(std::string_view head) { return head.starts_with(kGzipMagic); }

@@ -21,6 +21,9 @@ inline constexpr uint64_t kBytesAtAnyRatio = uint64_t{128} << 20;
 inline constexpr uint64_t kMaxUnpackRatio = 500;
 absl::Status UnpackRatioError();
 
+// Fails if `consumed` bytes may not grow to `unpacked` bytes.
+absl::Status CheckUnpackedSize(uint64_t unpacked, uint64_t consumed);
+
 bool IsGzip(std::string_view head);
 
 struct Unzipped {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
+#include <array>
 #include <memory>
 #include <set>
 #include <string>
@@ -20,6 +20,14 @@ constexpr size_t kMajorVersionOffset = 8;
 constexpr size_t kHeaderEndOffset = 24;
 constexpr size_t kHeaderOffset = 32;
 constexpr uint8_t kTfliteSection = 3;
+
+// What a section with this `data_type` holds, if that is known.
+std::string_view DescribeSection(uint8_t data_type) {
+  constexpr auto kContents = std::to_array<std::string_view>(
+      {"", "", "", "", "tokenizer", "settings", "tokenizer", kWeightsContent,
+       "settings", "settings"});
+  return data_type < kContents.size() ? kContents.at(data_type) : "";
+}
 
 std::string ModelTypeOf(const litertlm::Section& section) {
   constexpr size_t kMaxItems = 256;
@@ -41,16 +49,15 @@ std::string ModelTypeOf(const litertlm::Section& section) {
 absl::StatusOr<Bytes> ReadLiteRtLmHeader(const Bytes& file) {
   if (file.size() < kHeaderOffset)
     return DamageError("the .litertlm file is cut short");
-  const auto number_at = [&]<typename T>(T number, size_t offset) {
-    std::memcpy(&number, file.view().data() + offset, sizeof(T));
-    return number;
-  };
-  if (const uint32_t major = number_at(uint32_t{}, kMajorVersionOffset);
+  if (const uint32_t major =
+          *ReadLittleEndian<uint32_t>(file.view(), kMajorVersionOffset);
       major != 1)
     return InvalidError(
         "a .litertlm file of version {}, and only version 1 is read", major);
-  const std::optional<Bytes> slice = file.Slice(
-      kHeaderOffset, number_at(uint64_t{}, kHeaderEndOffset) - kHeaderOffset);
+  const std::optional<Bytes> slice =
+      file.Slice(kHeaderOffset,
+                 *ReadLittleEndian<uint64_t>(file.view(), kHeaderEndOffset) -
+                     kHeaderOffset);
   if (slice && slice->size() < FLATBUFFERS_MAX_BUFFER_SIZE) {
     TOCO_ASSIGN_OR_RETURN(Bytes header, Aligned(*slice));
     flatbuffers::Verifier verifier(
@@ -80,7 +87,8 @@ absl::StatusOr<std::unique_ptr<Container>> OpenLiteRtLm(Bytes file,
     TOCO_RETURN_IF_ERROR(
         container->Add({.name = std::move(name),
                         .size = section->end() - section->begin(),
-                        .is_model = is_model},
+                        .is_model = is_model,
+                        .content = DescribeSection(section->data_type())},
                        section->begin()));
     ++index;
   }

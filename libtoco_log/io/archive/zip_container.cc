@@ -3,15 +3,20 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/io/archive/container.h"
+#include "libtoco_log/io/archive/decompress.h"
 #include "libtoco_log/io/archive/gzip.h"
 #include "libtoco_log/io/archive/zip_directory.h"
 
 namespace toco_log {
 namespace {
+
+// The numbers that a zip gives to bzip2, zstd and xz.
+constexpr std::array kZipStreamMethods = {12, 93, 95};
 
 class ZipContainer : public Container {
  public:
@@ -32,10 +37,12 @@ class ZipContainer : public Container {
     if (entry.is_encrypted)
       return InvalidError("the zip member '{}' is encrypted; unzip it first",
                           entry.name);
-    if (!is_stored && entry.method != Z_DEFLATED) {
+    const bool is_stream =
+        std::ranges::count(kZipStreamMethods, entry.method) > 0;
+    if (!is_stored && !is_stream && entry.method != Z_DEFLATED) {
       return InvalidError(
-          "the zip member '{}' is packed by method {}, not deflate; unzip it "
-          "first",
+          "the zip member '{}' is packed by method {}, which is not read; "
+          "unzip it first",
           entry.name, entry.method);
     }
     size = std::min(size, entry.size);
@@ -43,7 +50,10 @@ class ZipContainer : public Container {
         directory_.DataOffset(entry).value_or(UINT64_MAX), entry.packed_size);
     if (packed && is_stored && entry.size == entry.packed_size)
       return *packed->Slice(0, size);
-    if (packed && !is_stored) {
+    if (packed && is_stream) {
+      TOCO_ASSIGN_OR_RETURN(const Unzipped start, Decompress(*packed, size));
+      if (start.content.size() == size) return start.content;
+    } else if (packed && !is_stored) {
       TOCO_ASSIGN_OR_RETURN(Bytes content, Inflate(*packed, size));
       if (content.size() == size) return content;
     }

@@ -94,20 +94,4 @@ absl::StatusOr<CsvCells> SplitCsvRow(std::string_view row, char separator) {
   return cells;
 }
 
-std::optional<char> FindCsvSeparator(
-    std::string_view line, bool allow_blanks,
-    const std::function<bool(CsvCells)>& is_first_row) {
-  const bool has_separator = line.find_first_of("\t;,") != std::string::npos;
-  for (const char separator : {'\t', ';', ',', ' '}) {
-    // A table of one column counts as comma-separated.
-    const bool may_split = separator == ' '
-                               ? allow_blanks && !has_separator
-                               : separator == ',' || Contains(line, separator);
-    if (may_split &&
-        is_first_row(SplitCsvRow(line, separator).value_or(CsvCells())))
-      return separator;
-  }
-  return std::nullopt;
-}
-
 }  // namespace toco_log

@@ -1,8 +1,6 @@
 #ifndef LIBTOCO_LOG_IO_TEXT_CSV_H_
 #define LIBTOCO_LOG_IO_TEXT_CSV_H_
 
-#include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,12 +31,6 @@ size_t FindCsvRowEnd(std::string_view text, size_t start, bool& in_quotes,
 // The cells of a row, without quotes, blanks around them, or the apostrophe
 // that AppendCsvRow adds. A separator of ' ' is any run of blanks.
 absl::StatusOr<CsvCells> SplitCsvRow(std::string_view row, char separator);
-
-// The first separator with which `is_first_row` accepts the cells of `line`.
-// Blanks are tried only with `allow_blanks`, in a line with no other separator.
-std::optional<char> FindCsvSeparator(
-    std::string_view line, bool allow_blanks,
-    const std::function<bool(CsvCells)>& is_first_row);
 
 }  // namespace toco_log
 

@@ -52,6 +52,18 @@ bool ActsOnTerminal(char32_t code_point) {
          within(0xFFFE, 0xFFFF);
 }
 
+// Whether `text` has only the white space of Unicode.
+bool IsBlank(std::string_view text) {
+  constexpr std::u32string_view kBlanks =
+      U" \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008"
+      U"\u2009\u200a\u202f\u205f\u3000";
+  while (!text.empty()) {
+    if (kBlanks.find(TakeCharacter(text)) == std::u32string_view::npos)
+      return false;
+  }
+  return true;
+}
+
 std::string Escape(std::string_view text, bool for_terminal) {
   std::string escaped;
   escaped.reserve(text.size());
@@ -85,7 +97,18 @@ std::string ToValidUtf8(std::string_view text) {
 }
 
 std::string EscapeForTerminal(std::string_view text) {
-  return Escape(text, /*for_terminal=*/true);
+  std::string escaped = Escape(text, /*for_terminal=*/true);
+  // GitHub's runner takes a line that starts with "::" for a command, even
+  // behind blanks. A message may put the second colon after a name.
+  const size_t start = escaped.find(':');
+  if (start != std::string::npos &&
+      IsBlank(std::string_view(escaped).substr(0, start)) &&
+      (start + 1 == escaped.size() || escaped[start + 1] == ':'))
+    escaped.replace(start, 1, "\\x3a");
+  // Its older kind of command may stand anywhere in a line.
+  for (size_t at = 0; (at = escaped.find("##[", at)) != std::string::npos;)
+    escaped.replace(at, 1, "\\x23");
+  return escaped;
 }
 
 std::string KeepEnd(std::string_view text, size_t max_bytes) {

@@ -21,8 +21,8 @@ bool IsValidUtf8(std::string_view text);
 std::string ToValidUtf8(std::string_view text);
 
 // Like ToValidUtf8, and also spells out the characters that a terminal would
-// act on: controls, line breaks and changes of direction. The result is also
-// valid in XML.
+// act on: controls, line breaks and changes of direction; and the start of "::"
+// and "##[", which CI would act on. The result is also valid in XML.
 std::string EscapeForTerminal(std::string_view text);
 
 // `text`, or if it has more than `max_bytes`, "..." and its last characters.

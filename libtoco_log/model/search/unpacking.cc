@@ -4,12 +4,12 @@
 #include <string>
 
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/archive/gzip.h"
+#include "libtoco_log/io/archive/decompress.h"
 
 namespace toco_log {
 
-absl::Status GzipDamageError() {
-  return DamageError("the gzip data are cut short or damaged");
+absl::Status CompressionDamageError() {
+  return DamageError("the compressed data are cut short or damaged");
 }
 
 UnpackBudget::UnpackBudget(uint64_t file_bytes)
@@ -32,14 +32,14 @@ absl::Status UnpackBudget::Spend(uint64_t bytes, bool is_zipped_tflite) {
   return fits ? absl::OkStatus() : UnpackRatioError();
 }
 
-absl::StatusOr<Bytes> UnpackBudget::Gunzip(const Bytes& packed) {
+absl::StatusOr<Bytes> UnpackBudget::Unpack(const Bytes& packed) {
   absl::StatusOr<Unzipped> unzipped =
-      GunzipStart(packed, std::min(total_left_, left_by_ratio_) + 1);
+      Decompress(packed, std::min(total_left_, left_by_ratio_) + 1);
   if (absl::IsResourceExhausted(unzipped.status())) left_by_ratio_ = 0;
   TOCO_RETURN_IF_ERROR(unzipped.status());
   TOCO_RETURN_IF_ERROR(
       Spend(unzipped->content.size(), /*is_zipped_tflite=*/false));
-  if (!unzipped->is_whole) return GzipDamageError();
+  if (!unzipped->is_whole) return CompressionDamageError();
   return std::move(unzipped->content);
 }
 

@@ -15,7 +15,7 @@
 
 namespace toco_log {
 
-absl::Status GzipDamageError();
+absl::Status CompressionDamageError();
 
 // How much may still be unpacked from one file and all the archives in it.
 class UnpackBudget {
@@ -26,7 +26,8 @@ class UnpackBudget {
   // applies: weights that are all zero pack that well.
   absl::Status Spend(uint64_t bytes, bool is_zipped_tflite);
 
-  absl::StatusOr<Bytes> Gunzip(const Bytes& packed);
+  // All of a file that is compressed with gzip, xz, zstd or bzip2.
+  absl::StatusOr<Bytes> Unpack(const Bytes& packed);
 
  private:
   static constexpr uint64_t kMaxUnpackedBytes = uint64_t{16} << 30;

@@ -28,6 +28,11 @@ const OpDefinition* GraphLibrary::Definition(std::string_view op) {
   return definition ? &*definition : nullptr;
 }
 
+bool GraphLibrary::IsOnlyFunction(std::string_view name) const {
+  return functions_.contains(name) && !IsTensorFlowOp(name) &&
+         !FindOpDefinition(name);
+}
+
 absl::StatusOr<Indices> GraphLibrary::Call(const tf::Node& node) {
   Indices subgraphs;
   if (const auto self = CallByName(node.op())) subgraphs.push_back(*self);

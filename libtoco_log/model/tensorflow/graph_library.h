@@ -25,6 +25,9 @@ class GraphLibrary {
   // Null if `op` is in none of them.
   const OpDefinition* Definition(std::string_view op);
 
+  // Whether `name` is a function of this graph, and none of TensorFlow's ops.
+  bool IsOnlyFunction(std::string_view name) const;
+
   // The subgraphs that `node` calls. A function gets the next number when it is
   // first called, so numbers do not depend on the order of the file's library.
   absl::StatusOr<Indices> Call(const tf::Node& node);

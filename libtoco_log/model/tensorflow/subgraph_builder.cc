@@ -81,9 +81,13 @@ absl::Status SubgraphBuilder::AddOperator(int index) {
   if (!IsOperator(source.op())) return absl::OkStatus();
 
   std::vector<OpType>& types = context_.model.op_types;
+  // A function's name is private to the model, and is not an op.
+  const std::string_view name = context_.library.IsOnlyFunction(source.op())
+                                    ? std::string_view("PartitionedCall")
+                                    : source.op();
   const auto [type, is_new] =
-      context_.op_type_by_name.emplace(source.op(), types.size());
-  if (is_new) types.emplace_back().name = ToValidUtf8(source.op());
+      context_.op_type_by_name.emplace(name, types.size());
+  if (is_new) types.emplace_back().name = ToValidUtf8(name);
 
   Outputs& outputs = outputs_[index];
   outputs.operator_index = subgraph_.operators.size();

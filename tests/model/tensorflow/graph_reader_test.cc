@@ -51,9 +51,11 @@ std::string CallingGraph() {
 TEST(GraphReaderTest, TakesAllOfAGraphDefOrWhatItsOutputsReach) {
   for (const std::string& file : {CallingGraph(), Wire(CallingGraph()),
                                   AsPowerShellSaves(CallingGraph())}) {
-    EXPECT_EQ(OpsOf(file), "Assert PartitionedCall SaveV2 inner inner Cos Neg");
+    EXPECT_EQ(OpsOf(file),
+              "Assert PartitionedCall SaveV2 PartitionedCall PartitionedCall "
+              "Cos Neg");
     EXPECT_EQ(OpsOf(file, With(&GraphOptions::outputs, {"call:0"})),
-              "Assert PartitionedCall inner inner Cos");
+              "Assert PartitionedCall PartitionedCall PartitionedCall Cos");
     EXPECT_EQ(OpsOf(file, With(&GraphOptions::outputs, {"group"})), "SaveV2");
     EXPECT_THAT(OpsOf(file, With(&GraphOptions::outputs, {"y"})),
                 testing::HasSubstr("no node 'y'"));

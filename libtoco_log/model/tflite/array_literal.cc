@@ -1,4 +1,4 @@
-#include "libtoco_log/model/tflite/c_initializer.h"
+#include "libtoco_log/model/tflite/array_literal.h"
 
 #include <algorithm>
 #include <charconv>
@@ -12,6 +12,8 @@
 namespace toco_log {
 namespace {
 
+using enum SourceLanguage;
+
 std::optional<int64_t> TakeDigits(std::string_view& text, int base,
                                   size_t most = SIZE_MAX) {
   const std::string_view digits = text.substr(0, most);
@@ -24,16 +26,21 @@ std::optional<int64_t> TakeDigits(std::string_view& text, int base,
 }
 
 // One character of a literal, which may be an escape sequence.
-std::optional<int64_t> TakeCharacter(std::string_view& text) {
+std::optional<int64_t> TakeCharacter(std::string_view& text,
+                                     SourceLanguage language) {
   constexpr std::string_view kLetters = "abfnrtv\\'\"?";
   constexpr std::string_view kMeanings = "\a\b\f\n\r\t\v\\'\"?";
   if (text.empty() || text.front() == '\n') return std::nullopt;
   char character = text.front();
   if (TakePrefix("\\", text)) {
-    if (TakePrefix("x", text)) return TakeDigits(text, 16);
+    // Only in C does an escape take every hex digit that follows.
+    if (TakePrefix("x", text))
+      return TakeDigits(text, 16, language == kC ? SIZE_MAX : 2);
     const size_t letter =
         text.empty() ? std::string_view::npos : kLetters.find(text.front());
-    if (letter == std::string_view::npos) return TakeDigits(text, 8, 3);
+    // Rust has \0, and no other octal escape.
+    if (letter == std::string_view::npos)
+      return TakeDigits(text, 8, language == kRust ? 1 : 3);
     character = kMeanings[letter];
   }
   text.remove_prefix(1);
@@ -41,21 +48,25 @@ std::optional<int64_t> TakeCharacter(std::string_view& text) {
 }
 
 // A number or a character, with any sign and suffix.
-std::optional<int64_t> TakeLiteral(std::string_view& text) {
-  if (TakePrefix("'", text)) {
-    const std::optional<int64_t> character = TakeCharacter(text);
+std::optional<int64_t> TakeLiteral(std::string_view& text,
+                                   SourceLanguage language) {
+  if (TakePrefix(language == kRust ? "b'" : "'", text)) {
+    const std::optional<int64_t> character = TakeCharacter(text, language);
     return TakePrefix("'", text) ? character : std::nullopt;
   }
   const bool is_negative = TakePrefix("-", text);
-  int base = text.starts_with('0') ? 8 : 10;
+  int base = language == kC && text.starts_with('0') ? 8 : 10;
   if (TakePrefix("0x", text) || TakePrefix("0X", text)) {
     base = 16;
   } else if (TakePrefix("0b", text) || TakePrefix("0B", text)) {
     base = 2;
+  } else if (TakePrefix("0o", text)) {
+    base = 8;
   }
   const std::optional<int64_t> number = TakeDigits(text, base);
   if (!number || (is_negative && *number < 0)) return std::nullopt;
-  if (!text.starts_with(',')) text = TrimFront(text, "uUlL");
+  if (!text.starts_with(','))
+    text = TrimFront(text, language == kRust ? "_ui123468" : "uUlL");
   return is_negative ? -*number : *number;
 }
 
@@ -73,9 +84,10 @@ bool TakeTypeName(std::string_view& text) {
 }
 
 // A literal in any of the forms 1, (1), (T)1, T(1) and T{1}.
-std::optional<int64_t> TakeConstant(std::string_view& text) {
-  if (text.empty() || absl::ascii_isdigit(text.front()))
-    return TakeLiteral(text);
+std::optional<int64_t> TakeConstant(std::string_view& text,
+                                    SourceLanguage language) {
+  if (text.empty() || absl::ascii_isdigit(text.front()) || language != kC)
+    return TakeLiteral(text, language);
   const bool has_type = TakeTypeName(text);
   std::string_view closer;
   if (has_type && TakePrefix("{", text)) {
@@ -87,25 +99,25 @@ std::optional<int64_t> TakeConstant(std::string_view& text) {
   }
   if (!has_type && !closer.empty() && TakeTypeName(text)) {
     if (!TakePrefix(std::exchange(closer, ""), text)) return std::nullopt;
-    text = SkipCBlanks(text);
+    text = SkipSourceBlanks(text, language);
   }
-  const std::optional<int64_t> value = TakeLiteral(text);
+  const std::optional<int64_t> value = TakeLiteral(text, language);
   return TakePrefix(closer, text) ? value : std::nullopt;
 }
 
 // A model may be written as little-endian words. The place of "TFL3" among the
 // first elements tells their size.
-size_t GuessElementBytes(std::string_view text) {
+size_t GuessElementBytes(std::string_view text, SourceLanguage language) {
   constexpr int64_t kIdentifier = 0x334c4654;
   for (const size_t bytes : {8, 4, 2}) {
-    const std::optional<int64_t> value = TakeConstant(text);
-    text = SkipCBlanks(text);
+    const std::optional<int64_t> value = TakeConstant(text, language);
+    text = SkipSourceBlanks(text, language);
     if (!value || !TakePrefix(",", text)) break;
     if ((bytes == 8 && *value / (int64_t{1} << 32) == kIdentifier) ||
         (bytes == 4 && *value == kIdentifier) ||
         (bytes == 2 && *value == kIdentifier % (1 << 16)))
       return bytes;
-    text = SkipCBlanks(text);
+    text = SkipSourceBlanks(text, language);
   }
   return 1;
 }
@@ -116,22 +128,16 @@ bool FitsIn(size_t bytes, int64_t value) {
   return value < limit && value >= -limit / 2;
 }
 
-// These directives cannot change which elements follow.
-std::string_view SkipNeutralDirectives(std::string_view text) {
-  while (text.starts_with("#endif") || text.starts_with("#pragma"))
-    text = SkipCBlanks(text.substr(std::min(text.find('\n'), text.size())));
-  return text;
-}
-
 }  // namespace
 
-std::string_view SkipCBlanks(std::string_view text) {
+std::string_view SkipSourceBlanks(std::string_view text,
+                                  SourceLanguage language) {
   while (!text.empty()) {
     if (absl::ascii_isspace(text.front()) || text.front() == '\\') {
       text.remove_prefix(1);
-    } else if (text.front() != '/') {
+    } else if (text.front() != (language == kPython ? '#' : '/')) {
       return text;
-    } else if (text.starts_with("//")) {
+    } else if (language == kPython || text.starts_with("//")) {
       text.remove_prefix(std::min(text.find('\n'), text.size()));
     } else if (text.starts_with("/*")) {
       const size_t end = text.find("*/", 2);
@@ -144,24 +150,40 @@ std::string_view SkipCBlanks(std::string_view text) {
   return text;
 }
 
-CInitializer::CInitializer(std::string_view text)
-    : text_(SkipCBlanks(text)),
-      is_string_(text_.starts_with('"')),
-      element_bytes_(GuessElementBytes(text_)) {}
+std::string_view OpeningQuote(std::string_view text, SourceLanguage language) {
+  if (language != kC && !TakePrefix("b", text)) return "";
+  if (language == kPython) {
+    for (const std::string_view quote : {R"(""")", "'''", "'"}) {
+      if (text.starts_with(quote)) return quote;
+    }
+  }
+  return text.starts_with('"') ? "\"" : "";
+}
 
-bool CInitializer::Read(size_t size, std::string& bytes) {
+ArrayLiteral::ArrayLiteral(std::string_view text, SourceLanguage language)
+    : language_(language),
+      text_(SkipSourceBlanks(text, language)),
+      is_string_(!OpeningQuote(text_, language).empty()),
+      element_bytes_(GuessElementBytes(text_, language)) {}
+
+bool ArrayLiteral::Read(size_t size, std::string& bytes) {
   return is_string_ ? ReadStrings(size, bytes) : ReadList(size, bytes);
 }
 
-bool CInitializer::ReadStrings(size_t size, std::string& bytes) {
+bool ArrayLiteral::ReadStrings(size_t size, std::string& bytes) {
   while (bytes.size() < size && !has_ended_) {
-    if (TakePrefix("\"", text_)) {
-      is_in_string_ = !is_in_string_;
-      if (!is_in_string_) text_ = SkipCBlanks(text_);
-    } else if (!is_in_string_) {
-      has_ended_ = true;
-    } else if (!TakePrefix("\\\n", text_) && !TakePrefix("\\\r\n", text_)) {
-      const std::optional<int64_t> character = TakeCharacter(text_);
+    if (quote_.empty()) {
+      quote_ = OpeningQuote(text_, language_);
+      has_ended_ = quote_.empty();
+      if (!has_ended_)
+        text_.remove_prefix(quote_.size() + (language_ == kC ? 0 : 1));
+    } else if (TakePrefix(quote_, text_)) {
+      quote_ = "";
+      text_ = SkipSourceBlanks(text_, language_);
+    } else if (TakePrefix("\\\n", text_) || TakePrefix("\\\r\n", text_)) {
+      if (language_ == kRust) text_ = TrimFront(text_, " \t\r\n");
+    } else {
+      const std::optional<int64_t> character = TakeCharacter(text_, language_);
       if (!character || !FitsIn(1, *character)) return false;
       bytes += static_cast<char>(*character);
     }
@@ -169,20 +191,32 @@ bool CInitializer::ReadStrings(size_t size, std::string& bytes) {
   return true;
 }
 
-bool CInitializer::ReadList(size_t size, std::string& bytes) {
+bool ArrayLiteral::ReadList(size_t size, std::string& bytes) {
+  const auto is_at_closer = [&] {
+    return language_ == kC ? text_.starts_with('}')
+                           : text_.starts_with(']') || text_.starts_with(')');
+  };
   while (bytes.size() < size && !text_.empty() && !has_ended_) {
-    has_ended_ = TakePrefix("}", text_);
+    has_ended_ = is_at_closer();
     if (has_ended_) break;
-    const std::optional<int64_t> value = TakeConstant(text_);
+    const std::optional<int64_t> value = TakeConstant(text_, language_);
     if (!value || !FitsIn(element_bytes_, *value)) return false;
     for (size_t byte = 0; byte < element_bytes_; ++byte)
       bytes += static_cast<char>(static_cast<uint64_t>(*value) >> (8 * byte));
-    text_ = SkipNeutralDirectives(SkipCBlanks(text_));
-    if (!TakePrefix(",", text_) && !text_.empty() && !text_.starts_with('}'))
+    SkipToNextToken();
+    if (!TakePrefix(",", text_) && !text_.empty() && !is_at_closer())
       return false;
-    text_ = SkipNeutralDirectives(SkipCBlanks(text_));
+    SkipToNextToken();
   }
   return true;
+}
+
+void ArrayLiteral::SkipToNextToken() {
+  text_ = SkipSourceBlanks(text_, language_);
+  // These directives cannot change which elements follow.
+  while (text_.starts_with("#endif") || text_.starts_with("#pragma"))
+    text_ = SkipSourceBlanks(
+        text_.substr(std::min(text_.find('\n'), text_.size())), language_);
 }
 
 }  // namespace toco_log

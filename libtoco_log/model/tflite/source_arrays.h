@@ -1,7 +1,7 @@
-// The .tflite models that C or C++ source holds as the initializers of arrays.
+// The .tflite models that C, C++, Rust or Python source holds as arrays.
 
-#ifndef LIBTOCO_LOG_MODEL_TFLITE_C_ARRAYS_H_
-#define LIBTOCO_LOG_MODEL_TFLITE_C_ARRAYS_H_
+#ifndef LIBTOCO_LOG_MODEL_TFLITE_SOURCE_ARRAYS_H_
+#define LIBTOCO_LOG_MODEL_TFLITE_SOURCE_ARRAYS_H_
 
 #include <memory>
 #include <string_view>
@@ -9,18 +9,19 @@
 #include "absl/status/statusor.h"
 #include "libtoco_log/base/bytes.h"
 #include "libtoco_log/io/archive/container.h"
+#include "libtoco_log/model/file_names.h"
 
 namespace toco_log {
 
 // Each member is an array whose bytes 4 to 7 are "TFL3", or that holds a zip,
 // gzip or .litertlm file, under its variable's name. Comments are skipped, but
 // the preprocessor is not run.
-absl::StatusOr<std::unique_ptr<Container>> OpenCArrays(Bytes source,
-                                                       size_t max_members);
+absl::StatusOr<std::unique_ptr<Container>> OpenSourceArrays(
+    Bytes source, SourceLanguage language, size_t max_members);
 
-// Whether a text with this start could be such source.
+// Whether a text with this start could be C source.
 bool LooksLikeCSource(std::string_view head);
 
 }  // namespace toco_log
 
-#endif  // LIBTOCO_LOG_MODEL_TFLITE_C_ARRAYS_H_
+#endif  // LIBTOCO_LOG_MODEL_TFLITE_SOURCE_ARRAYS_H_
