@@ -49,10 +49,10 @@ absl::StatusOr<ExitStatus> CheckModel(const CheckFlags& flags) {
   TOCO_ASSIGN_OR_RETURN(const LoadedModel loaded, flags.model.Load());
   TOCO_ASSIGN_OR_RETURN(const DeviceCheck check,
                         CheckAndNameFlags(loaded, flags.options));
-  return flags.output.Write(
-      flags.output.IsJson() ? CheckAsJson(check)
-                            : RenderCheck(check, flags.output),
-      check.ok() ? ExitStatus::kOk : ExitStatus::kFinding);
+  return flags.output.Write(flags.output.IsJson()
+                                ? CheckAsJson(check)
+                                : RenderCheck(check, flags.output),
+                            check.verdict());
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,8 +16,6 @@
 
 namespace toco_log::cli {
 namespace {
-
-enum class FailOn : uint8_t { kAny, kBreaking };
 
 struct DiffFlags {
   std::string before;
@@ -99,16 +96,12 @@ absl::StatusOr<ExitStatus> Compare(const DiffFlags& flags) {
   TOCO_RETURN_IF_ERROR(
       CheckLoadFlags(flags.load, {ModelOf(before), ModelOf(after)}));
   TOCO_ASSIGN_OR_RETURN(const ModelDiff diff, Diff(before, after));
-  bool fails = diff.different();
-  if (flags.fail_on == FailOn::kBreaking) {
-    fails = diff.breaking() || diff.inconclusive();
-    if (diff.inconclusive())
-      Report("cannot rule out a breaking change; see what was not checked");
-  }
+  const Verdict verdict = VerdictOf(diff, flags.fail_on);
+  if (verdict.outcome() == Verdict::Outcome::kUnchecked) ReportReasons(verdict);
   return flags.output.Write(flags.output.IsJson()
                                 ? EncodeProto(diff, ProtoEncoding::kJson)
                                 : Render(diff, flags.output),
-                            fails ? ExitStatus::kFinding : ExitStatus::kOk);
+                            verdict);
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/io/text/utf8.h"
 #include "libtoco_log/model/model_file.h"
+#include "libtoco_log/model/output_guard.h"
 
 namespace toco_log::cli {
 namespace {
@@ -34,7 +35,14 @@ bool IsPlainText(std::string_view content) {
 
 absl::StatusOr<ExitStatus> WriteContent(const Bytes& content,
                                         const std::string& path) {
-  TOCO_ASSIGN_OR_RETURN(OutputFile file, OutputFile::Open(path));
+  const bool is_model =
+      path != "-" &&
+      HoldsAnyModel({.name = "",
+                     .head = content.view().substr(0, kFileHeadBytes),
+                     .open = [&] { return content; }});
+  TOCO_ASSIGN_OR_RETURN(OutputFile file,
+                        is_model ? OutputFile::Open(path)
+                                 : OpenOutput(path, /*is_binary=*/false));
   if (file.IsTerminal() && !IsPlainText(content.view()))
     return BinaryToTerminalError();
   absl::Status written;
@@ -50,18 +58,19 @@ absl::StatusOr<ExitStatus> ListNames(const std::vector<FoundFile>& found,
                                      const std::string& file_name,
                                      const Output& output) {
   std::string names;
-  ExitStatus status = ExitStatus::kOk;
+  Verdict verdict;
   for (const FoundFile& file : found) {
     if (file.fault.ok()) {
       names += EscapeForTerminal(file.member) + '\n';
       continue;
     }
-    Report(fmt::format("{}{}{}: {}", file_name, file.member.empty() ? "" : "!",
-                       file.member, MessageOf(file.fault)));
-    status = ExitStatus::kError;
+    verdict.MarkUnread(fmt::format("{}{}{}: {}", file_name,
+                                   file.member.empty() ? "" : "!", file.member,
+                                   MessageOf(file.fault)));
   }
-  if (names.empty() && status != ExitStatus::kOk) return status;
-  return output.Write(names, status);
+  ReportReasons(verdict);
+  if (names.empty()) return ExitStatusOf(verdict);
+  return output.Write(names, verdict);
 }
 
 absl::StatusOr<ExitStatus> Extract(const ExtractFlags& flags) {

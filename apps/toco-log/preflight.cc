@@ -62,10 +62,10 @@ absl::StatusOr<ExitStatus> Predict(const PreflightFlags& flags) {
   TOCO_ASSIGN_OR_RETURN(const LoadedModel loaded, flags.model.Load());
   TOCO_ASSIGN_OR_RETURN(const Preflight result,
                         WithContext(loaded.name, RunPreflight(loaded.model)));
-  return flags.output.Write(
-      flags.output.IsJson() ? EncodeProto(result, ProtoEncoding::kJson)
-                            : Render(result, flags),
-      result.nodes().empty() ? ExitStatus::kOk : ExitStatus::kFinding);
+  return flags.output.Write(flags.output.IsJson()
+                                ? EncodeProto(result, ProtoEncoding::kJson)
+                                : Render(result, flags),
+                            VerdictOf(result));
 }
 
 }  // namespace

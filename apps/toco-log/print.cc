@@ -18,11 +18,13 @@ struct PrintFlags {
 absl::StatusOr<ExitStatus> Print(const PrintFlags& flags) {
   TOCO_ASSIGN_OR_RETURN(const TocoConversionLog log,
                         ReadConversionLog(flags.path));
-  if (LooksCutShort(log)) {
-    Warn(flags.path +
-         ": the log has no model_hash field, so it may be cut short");
-  }
-  return flags.output.Write(EncodeConversionLog(log, flags.output.encoding()));
+  Verdict verdict;
+  if (LooksCutShort(log))
+    verdict.Fail(flags.path +
+                 ": the log is cut short: it has no model_hash field");
+  ReportReasons(verdict);
+  return flags.output.Write(EncodeConversionLog(log, flags.output.encoding()),
+                            verdict);
 }
 
 }  // namespace

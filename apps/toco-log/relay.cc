@@ -27,6 +27,7 @@ constexpr uint8_t kUnknownStatus = 255;
 
 struct RelayFlags {
   std::vector<std::string> streams;
+  std::optional<std::string> messages;
 };
 
 // One of the converter's standard streams.
@@ -97,6 +98,10 @@ absl::StatusOr<ExitStatus> Relay(const RelayFlags& flags) {
     TOCO_ASSIGN_OR_RETURN(RelayedStream stream, ParseStream(argument));
     streams.push_back(std::move(stream));
   }
+  std::optional<RelayedStream> messages;
+  if (flags.messages) {
+    TOCO_ASSIGN_OR_RETURN(messages, ParseStream(*flags.messages));
+  }
   const FileDescriptor caller(STDIN_FILENO, "standard input");
   FileDescriptor output(STDOUT_FILENO, "standard output");
   TOCO_RETURN_IF_ERROR(caller.Write("\n"));
@@ -106,6 +111,8 @@ absl::StatusOr<ExitStatus> Relay(const RelayFlags& flags) {
   std::array<char, 4096> buffer = {};
   while (const size_t count = caller.Read(buffer).value_or(0))
     ending.append(buffer.data(), count);
+  // A caller that has died cannot print the verdict.
+  if (ending.empty() && messages) streams.push_back(*std::move(messages));
   const bool has_writers = std::ranges::any_of(streams, HasWriter);
   for (RelayedStream& stream : streams) {
     CopyPending(stream, output);
@@ -121,7 +128,7 @@ absl::StatusOr<ExitStatus> Relay(const RelayFlags& flags) {
     close(STDERR_FILENO);
     CopyStreams(streams, output, /*stop=*/-1);
   }
-  return static_cast<ExitStatus>(
+  return ExitStatusAfterChild(
       TakeNumber<uint8_t>(status).value_or(kUnknownStatus));
 }
 
@@ -134,6 +141,9 @@ void DeclareRelay(Flags& flags) {
                  "FROM:TO, the descriptors of a pipe that the converter writes "
                  "to, and of the file that it wrote to before")
       .required = true;
+  flags.Text("--messages", "FROM:TO", values->messages,
+             "The pipe that is wrap's standard error, and where to copy it if "
+             "the converter's process dies");
 }
 
 }  // namespace toco_log::cli

@@ -67,11 +67,8 @@ absl::StatusOr<ExitStatus> WriteStatistics(const StatsFlags& flags) {
     return InvalidError("no conversion log {}",
                         statistics.unread > 0 ? "could be read" : "was found");
   }
-  ExitStatus status = ExitStatus::kOk;
-  if (statistics.unread > 0)
-    status =
-        statistics.is_only_damage ? ExitStatus::kFinding : ExitStatus::kError;
-  return flags.output.Write(RenderStatistics(statistics, flags.output), status);
+  return flags.output.Write(RenderStatistics(statistics, flags.output),
+                            statistics.verdict());
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_replace.h"
 #include "apps/common/program.h"
 #include "apps/common/terminal.h"
 #include "apps/toco-log/commands.h"
@@ -19,6 +20,7 @@
 #include "libtoco_log/conversion/sanitizer.h"
 #include "libtoco_log/conversion/verdict.h"
 #include "libtoco_log/io/output_file.h"
+#include "libtoco_log/io/protected_inputs.h"
 #include "libtoco_log/report/summary_folder.h"
 
 namespace toco_log::cli {
@@ -32,6 +34,7 @@ struct WrapFlags {
   LabelFlag labels;
   std::vector<std::string> command;
   LoadOptions load;
+  ConverterOptions converter;
   ReportOptions report;
 };
 
@@ -48,18 +51,35 @@ absl::StatusOr<ConverterRun> RunCommand(const WrapFlags& flags,
   options.member = flags.load.member;
   options.member_is_optional = true;
   if (!flags.keep_output)
-    return RunConverter(flags.command, flags.after, options);
+    return RunConverter(flags.command, flags.after, options, flags.converter);
 
   TOCO_ASSIGN_OR_RETURN(OutputFile file,
                         OutputFile::Open(RawOutputPath(flags.folder)));
-  absl::StatusOr<ConverterRun> run = RunConverterAndCopyOutput(
-      flags.command, flags.after, options, [&](std::string_view data) {
-        if (kept.ok()) kept = file.Write(data);
-      });
+  ConverterOptions converter = flags.converter;
+  converter.copy_output = [&](std::string_view data) {
+    if (kept.ok()) kept = file.Write(data);
+  };
+  absl::StatusOr<ConverterRun> run =
+      RunConverter(flags.command, flags.after, options, converter);
   // The command may have cleaned its build folder.
   if (kept.ok()) kept = MakeFolder(flags.folder);
   if (kept.ok()) kept = std::move(file).Commit();
   return run;
+}
+
+// A report names files without their folders.
+std::string NoteForReport(const WrapFlags& flags, const std::string& note) {
+  std::vector<std::pair<std::string, std::string>> names;
+  for (const auto& path :
+       {flags.before, flags.after, std::optional(flags.command.front())}) {
+    if (!path) continue;
+    const size_t end = path->find_last_not_of('/') + 1;
+    const size_t start = path->substr(0, end).rfind('/') + 1;
+    if (start > 0)
+      names.emplace_back(path->substr(0, end),
+                         path->substr(start, end - start));
+  }
+  return absl::StrReplaceAll(NameFlags(note), names);
 }
 
 void PrintVerdict(const WrapFlags& flags, const Conversion& conversion) {
@@ -99,6 +119,7 @@ absl::StatusOr<ExitStatus> Wrap(const WrapFlags& flags) {
         "--keep-output cannot go with --private: the raw output holds paths "
         "and the names of layers");
   TOCO_ASSIGN_OR_RETURN(const Labels labels, flags.labels.Parse());
+  if (flags.after && !flags.converter.staging_path) ProtectInput(*flags.after);
   TOCO_RETURN_IF_ERROR(ClearSummaryFolder(flags.folder));
   absl::Status written;
   TOCO_ASSIGN_OR_RETURN(ConverterRun run, RunCommand(flags, written));
@@ -119,7 +140,10 @@ absl::StatusOr<ExitStatus> Wrap(const WrapFlags& flags) {
           fmt::format("--before is left out: {}", MessageOf(before.status())));
     }
   }
-  for (const std::string& note : conversion.notes) Warn(note);
+  for (std::string& note : conversion.notes) {
+    (run.verdict.passed() ? Warn : Report)(note);
+    note = NoteForReport(flags, note);
+  }
   const absl::Status flags_apply =
       CheckLoadFlags(flags.load, ModelsOf(conversion));
   if (!flags_apply.ok()) Warn(MessageOf(flags_apply));
@@ -127,10 +151,10 @@ absl::StatusOr<ExitStatus> Wrap(const WrapFlags& flags) {
   AddLabels(labels, conversion.after.source.log);
   if (conversion.before) AddLabels(labels, conversion.before->source.log);
   written.Update(WriteSummaryFolder(flags.folder, conversion, flags.report));
-  if (run.exit_status == 0) TOCO_RETURN_IF_ERROR(written);
+  if (run.verdict.passed()) TOCO_RETURN_IF_ERROR(written);
   if (!written.ok()) Warn(MessageOf(written));
   PrintVerdict(flags, conversion);
-  return static_cast<ExitStatus>(run.exit_status);
+  return ExitStatusAfterChild(run.exit_status, run.verdict);
 }
 
 }  // namespace
@@ -140,8 +164,15 @@ void DeclareWrap(Flags& flags) {
   flags.InputPath("--before", "MODEL", values->before,
                   "The model that is converted");
   values->load.member_is_optional = true;
-  flags.InputPath("--after", "MODEL", values->after,
-                  "Where the command writes its model");
+  flags.Text("--after", "MODEL", values->after,
+             "Where the command writes its model");
+  flags.Switch("--allow-unchanged", values->converter.allow_unchanged,
+               "Accept a model that the command did not write, as under Make");
+  flags.Text("--staging", "FILE", values->converter.staging_path,
+             "The command may write FILE instead. It replaces the model at "
+             "--after only once it is checked");
+  flags.WarnIfIgnored({"--allow-unchanged", "--staging"}, "without --after",
+                      [values] { return !values->after; });
   flags.RequiredText("--dir", "DIR", values->folder,
                      "The folder for the logs, graphs and report");
   flags.Switch("--keep-output", values->keep_output,

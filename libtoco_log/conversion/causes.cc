@@ -135,7 +135,7 @@ constexpr auto kCauses = std::to_array<Cause>({
     {"nnapi_failed", "The device's NNAPI driver refused the model.",
      "Use XNNPACK or the GPU delegate. NNAPI is deprecated since Android 15, "
      "and its drivers differ from device to device."},
-    {"no_model", "The command exited with 0, but left no readable model.",
+    {"no_model", "The command exited with 0, but wrote no readable model.",
      "Give `--after` the path that the command writes to."},
     {"not_allocated", "The interpreter was used before it was ready.",
      "Allocate the tensors after loading and after each resize, and check "

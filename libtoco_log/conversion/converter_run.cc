@@ -3,7 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <chrono>
 #include <csignal>
+#include <thread>
 #include <tuple>
 #include <utility>
 
@@ -27,6 +30,22 @@ FileStamp StampOf(const std::optional<std::string>& path) {
   if (!path || stat(ModelFilePath(*path).c_str(), &info) != 0) return {};
   return {
       {info.st_ino, info.st_size, info.st_ctim.tv_sec, info.st_ctim.tv_nsec}};
+}
+
+// The stamp before a command runs. A file system's clock ticks every few
+// milliseconds, or on old ones every two seconds, so for a file that has just
+// been written this waits until another write would change the stamp.
+FileStamp SettledStampOf(const std::optional<std::string>& path) {
+  using std::chrono::nanoseconds, std::chrono::seconds;
+  const FileStamp stamp = StampOf(path);
+  if (!stamp) return stamp;
+  const auto& [inode, size, whole, fraction] = *stamp;
+  const nanoseconds tick =
+      fraction == 0 ? seconds(2) : std::chrono::milliseconds(10);
+  const nanoseconds age = std::chrono::system_clock::now().time_since_epoch() -
+                          seconds(whole) - nanoseconds(fraction);
+  if (size > 0) std::this_thread::sleep_for(std::min(tick, tick - age));
+  return stamp;
 }
 
 // Copies one of a child's streams to ours, and to a sanitizer.
@@ -110,39 +129,55 @@ void ExplainExitStatus(int status, Failure& failure) {
   }
 }
 
+// Reads the model in the staging file, and only then copies that file to
+// `model_path`. A failed write goes to `saved`.
+absl::StatusOr<LoadedModel> LoadAndSave(const std::string& staging_path,
+                                        const std::string& model_path,
+                                        const LoadOptions& load,
+                                        absl::Status& saved) {
+  absl::StatusOr<LoadedModel> loaded = LoadModel(staging_path, load);
+  if (!loaded.ok())
+    return WithContext(model_path + " is left as it was",
+                       WithoutContext(staging_path, loaded.status()));
+  loaded->name = model_path;
+  const Bytes& file =
+      loaded->container.size() > 0 ? loaded->container : loaded->file;
+  saved = WriteFile(model_path, file.view());
+  return loaded;
+}
+
 }  // namespace
 
 absl::StatusOr<ConverterRun> RunConverter(
     const std::vector<std::string>& command,
-    const std::optional<std::string>& model_path, const LoadOptions& options) {
-  return RunConverterAndCopyOutput(command, model_path, options, nullptr);
-}
-
-absl::StatusOr<ConverterRun> RunConverterAndCopyOutput(
-    const std::vector<std::string>& command,
-    const std::optional<std::string>& model_path, const LoadOptions& options,
-    const std::function<void(std::string_view)>& copy) {
+    const std::optional<std::string>& model_path, const LoadOptions& load,
+    const ConverterOptions& options) {
   ConverterRun run;
-  const FileStamp earlier = StampOf(model_path);
-  ErrorCollector errors = RunAndReadOutput(command, copy, run);
-  const bool is_new = StampOf(model_path) != earlier;
+  const FileStamp earlier = SettledStampOf(model_path);
+  const FileStamp earlier_staged = SettledStampOf(options.staging_path);
+  ErrorCollector errors = RunAndReadOutput(command, options.copy_output, run);
+  const bool is_staged = StampOf(options.staging_path) != earlier_staged;
+  const bool is_new =
+      model_path && (is_staged || StampOf(model_path) != earlier);
   // A script may catch an error, and then either give up or try again.
   const bool printed_error = errors.failure().failed();
-  const bool failed = run.exit_status != 0 || (printed_error && !is_new);
-  if (failed && run.exit_status == 0) {
-    run.notes.push_back(fmt::format(
-        "the command exited with 0, but it printed an error and {}",
-        model_path ? "wrote no new model" : "there is no model to check"));
-  }
-
-  if (!failed && model_path) {
-    absl::StatusOr<LoadedModel> loaded = LoadModel(*model_path, options);
-    if (loaded.ok()) {
-      if (!is_new) {
-        run.notes.push_back(
-            *model_path +
-            ": the command did not write it, so it is from an earlier run");
-      }
+  const auto fail = [&](std::string_view what) {
+    run.notes.push_back(fmt::format("the command exited with 0, but {}", what));
+    run.verdict.Fail(run.notes.back());
+  };
+  if (run.exit_status != 0) {
+    run.verdict.Fail(
+        fmt::format("the command exited with {}", run.exit_status));
+  } else if (printed_error && !is_new) {
+    fail(model_path ? "it printed an error and wrote no new model"
+                    : "it printed an error and there is no model to check");
+  } else if (model_path) {
+    absl::Status saved;
+    absl::StatusOr<LoadedModel> loaded =
+        is_staged ? LoadAndSave(*options.staging_path, *model_path, load, saved)
+                  : LoadModel(*model_path, load);
+    TOCO_RETURN_IF_ERROR(saved);
+    if (loaded.ok() && (is_new || options.allow_unchanged)) {
       if (printed_error) {
         run.notes.emplace_back(
             "the command printed an error, but it exited with 0 and wrote a "
@@ -151,9 +186,12 @@ absl::StatusOr<ConverterRun> RunConverterAndCopyOutput(
       TOCO_ASSIGN_OR_RETURN(run.result, WithLog(*std::move(loaded)));
       return run;
     }
-    run.notes.push_back(
-        fmt::format("the command exited with 0, but left no model: {}",
-                    MessageOf(loaded.status())));
+    fail(loaded.ok()
+             ? fmt::format("did not write {}, which is from an earlier run; if "
+                           "it is up to date, as under Make, pass the option "
+                           "'allow-unchanged'",
+                           *model_path)
+             : fmt::format("left no model: {}", MessageOf(loaded.status())));
     errors.failure().Explain("no_model");
   }
   errors.failure().Mark();
@@ -163,7 +201,7 @@ absl::StatusOr<ConverterRun> RunConverterAndCopyOutput(
   LogOptions failure;
   failure.sanitized_errors = errors.Result().text;
   TOCO_ASSIGN_OR_RETURN(run.result.log, MakeFailureLog(failure));
-  if (!failed && !model_path) run.result.log.set_toco_err_logs("");
+  if (run.verdict.passed()) run.result.log.set_toco_err_logs("");
   return run;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/conversion/model_or_log.h"
 #include "libtoco_log/model/load_model.h"
 
@@ -22,22 +23,28 @@ struct ConverterRun {
   ModelOrLog result;
   // Warnings for the user, one sentence each.
   std::vector<std::string> notes;
+  Verdict verdict;
+};
+
+struct ConverterOptions {
+  // Accepts a model that the command did not write, as when Make finds it up to
+  // date.
+  bool allow_unchanged = false;
+  // A file that the command may write in place of the model's. Its model
+  // replaces that file atomically, and only once it has been checked.
+  std::optional<std::string> staging_path = {};
+  // Gets all that the command prints on either stream.
+  std::function<void(std::string_view)> copy_output = {};
 };
 
 // Runs a converter with our standard streams and signals, and reads what it
 // prints. `model_path` is where it writes its model. The conversion has failed
-// if the command has, if it leaves no model there, or if it prints an error and
-// writes no new one.
+// if the command has, or if it writes no readable model there. Without a
+// `model_path`, it has failed if the command prints an error.
 absl::StatusOr<ConverterRun> RunConverter(
     const std::vector<std::string>& command,
-    const std::optional<std::string>& model_path,
-    const LoadOptions& options = {});
-
-// The same, and gives `copy` all that the command prints on either stream.
-absl::StatusOr<ConverterRun> RunConverterAndCopyOutput(
-    const std::vector<std::string>& command,
-    const std::optional<std::string>& model_path, const LoadOptions& options,
-    const std::function<void(std::string_view)>& copy);
+    const std::optional<std::string>& model_path, const LoadOptions& load = {},
+    const ConverterOptions& options = {});
 
 }  // namespace toco_log
 

@@ -10,15 +10,19 @@
 #include <utility>
 #include <vector>
 
+#include "libtoco_log/base/sha256.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/base/strings.h"
 #include "libtoco_log/conversion/conversion_log.h"
 #include "libtoco_log/conversion/diff/change_list.h"
+#include "libtoco_log/conversion/diff/file_changes.h"
+#include "libtoco_log/conversion/diff/look_alike_ports.h"
 #include "libtoco_log/conversion/diff/metadata_changes.h"
 #include "libtoco_log/conversion/diff/op_changes.h"
 #include "libtoco_log/conversion/diff/output_changes.h"
 #include "libtoco_log/conversion/diff/port_changes.h"
 #include "libtoco_log/conversion/logged_ops.h"
+#include "libtoco_log/io/file_kind.h"
 #include "libtoco_log/model/content_hashes.h"
 #include "libtoco_log/model/graph_hash.h"
 
@@ -90,19 +94,57 @@ class Differ {
     ComparePortLayout(ports, changes_);
     const bool graphs_agree = CompareGraphs();
     ComparePortQuantization(ports, changes_);
+    const Both<std::string> wiring = {GraphHashHex(*models[0]),
+                                      GraphHashHex(*models[1])};
     if (!IsGraph(*models[0]) && !IsGraph(*models[1])) {
       CompareOutputOrigins(loaded, ports, changes_);
       CompareMetadata(loaded, ports, changes_);
     }
-    if (graphs_agree &&
-        !changes_.AddHashes(
-            "wiring", "", {GraphHashHex(*models[0]), GraphHashHex(*models[1])}))
-      return CompareContent();
+    if (wiring[0] != wiring[1]) SkipLookAlikePorts(loaded, ports, changes_);
+    TOCO_ASSIGN_OR_RETURN(const Both<std::string> outside_weights,
+                          CompareCompanionFiles(loaded, changes_));
+    if (graphs_agree && !changes_.AddHashes("wiring", "", wiring))
+      return CompareContent(outside_weights);
     SkipContent();
     return absl::OkStatus();
   }
 
-  absl::Status CompareContent() {
+  // `hashes` are those of the files that hold the rest of each model's weights.
+  void CompareOutsideWeights(const Both<std::string>& hashes) {
+    if (!hashes[0].empty() && hashes[1].empty()) {
+      changes_.Add("packed_file", "variables", {"present", ""},
+                   Impact::kBreaking);
+    } else {
+      changes_.AddHashes("weights", "variables", hashes);
+    }
+    const Model& model = sides_[1]->loaded->model;
+    const bool needs_files =
+        !model.variables.empty() ||
+        std::ranges::any_of(model.buffers, [](const Buffer& buffer) {
+          return !buffer.external_file.empty();
+        });
+    if (needs_files && hashes[0].empty() && hashes[1].empty())
+      changes_.Skip("variables and weights in other files: they are not read");
+  }
+
+  // What differs when nothing else does.
+  void CompareRest() {
+    if (changes_.AddHashes("other", "names, metadata or layout",
+                           FromLogs(&Log::model_hash)))
+      return;
+    const Both<Bytes> bundles = {sides_[0]->loaded->container,
+                                 sides_[1]->loaded->container};
+    if (std::ranges::all_of(bundles,
+                            [](const Bytes& bundle) {
+                              return IdentifyFile(bundle.view()) ==
+                                     FileKind::kLiteRtLm;
+                            }) &&
+        !sides_[0]->loaded->was_picked)
+      changes_.AddHashes("other", "the bundle's header",
+                         {Sha256Hex(bundles[0]), Sha256Hex(bundles[1])});
+  }
+
+  absl::Status CompareContent(const Both<std::string>& outside_weights) {
     Both<ContentHashes> content;
     for (const size_t side : {0, 1}) {
       TOCO_ASSIGN_OR_RETURN(
@@ -118,16 +160,10 @@ class Differ {
                        {before.options, after.options});
     const bool rest_is_same = changes_.size() == 0;
     changes_.AddHashes("weights", "", {before.weights, after.weights});
-    if (before.outside_weights && after.outside_weights) {
-      changes_.AddHashes("weights", "variables",
-                         {*before.outside_weights, *after.outside_weights});
-    } else {
-      changes_.Skip("variables and weights in other files: they are not read");
-    }
+    CompareOutsideWeights(outside_weights);
     if (changes_.size() == 0) {
-      changes_.AddHashes("other", "names, metadata or layout",
-                         FromLogs(&Log::model_hash));
-    } else if (rest_is_same) {
+      CompareRest();
+    } else if (rest_is_same && !changes_.is_breaking()) {
       changes_.SetWeightsOnly();
     }
     return absl::OkStatus();
@@ -192,6 +228,18 @@ class Differ {
 absl::StatusOr<ModelDiff> Diff(const ModelOrLog& before,
                                const ModelOrLog& after) {
   return Differ(before, after).Compare();
+}
+
+Verdict VerdictOf(const ModelDiff& diff, FailOn fail_on) {
+  Verdict verdict;
+  for (const ModelDiff::Change& change : diff.changes()) {
+    if (change.breaking() || fail_on == FailOn::kAny)
+      verdict.Fail(fmt::format("{} {}", change.change(), change.subject()));
+  }
+  if (diff.inconclusive() && fail_on == FailOn::kBreaking)
+    verdict.MarkUndecided(
+        "cannot rule out a breaking change; see what was not checked");
+  return verdict;
 }
 
 }  // namespace toco_log

@@ -1,7 +1,10 @@
 #ifndef LIBTOCO_LOG_CONVERSION_DIFF_H_
 #define LIBTOCO_LOG_CONVERSION_DIFF_H_
 
+#include <cstdint>
+
 #include "absl/status/statusor.h"
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/conversion/model_or_log.h"
 #include "proto/model_diff.pb.h"
 
@@ -11,6 +14,11 @@ namespace toco_log {
 // model must have been read with LoadOptions::keep_weights.
 absl::StatusOr<ModelDiff> Diff(const ModelOrLog& before,
                                const ModelOrLog& after);
+
+enum class FailOn : uint8_t { kAny, kBreaking };
+
+// An inconclusive diff is unchecked, but only for kBreaking.
+Verdict VerdictOf(const ModelDiff& diff, FailOn fail_on);
 
 }  // namespace toco_log
 

@@ -107,4 +107,12 @@ absl::StatusOr<Preflight> RunPreflight(const Model& model) {
   return result;
 }
 
+Verdict VerdictOf(const Preflight& preflight) {
+  Verdict verdict;
+  for (const Preflight::Node& node : preflight.nodes())
+    verdict.Fail(fmt::format("the node '{}' needs the {} op {}", node.node(),
+                             node.kind(), node.op()));
+  return verdict;
+}
+
 }  // namespace toco_log

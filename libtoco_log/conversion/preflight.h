@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/model/model.h"
 #include "proto/preflight.pb.h"
 
@@ -30,6 +31,9 @@ std::vector<KernelNeed> PredictKernels(const Model& graph);
 // The same, gathered by op. It is an error if `model` is converted already, or
 // has nothing to convert.
 absl::StatusOr<Preflight> RunPreflight(const Model& model);
+
+// Failed if a node needs a select or custom kernel.
+Verdict VerdictOf(const Preflight& preflight);
 
 }  // namespace toco_log
 

@@ -24,6 +24,7 @@
 #include "libtoco_log/io/file_descriptor.h"
 #include "libtoco_log/io/file_kind.h"
 #include "libtoco_log/io/protected_inputs.h"
+#include "libtoco_log/model/file_names.h"
 
 namespace toco_log {
 namespace {
@@ -159,14 +160,18 @@ class BatchReader {
   void AddFileWithoutLog(FileKind kind) {
     using enum FileKind;
     using enum LogFile::Role;
-    const bool is_archive =
-        kind == kZip || kind == kTar || kind == kGzip || kind == kCompressed;
+    // A .task, .keras or .pt file is a zip that holds no logs.
+    const NameHint::Role role = HintFromName(Path()).role;
+    const bool is_archive = (kind == kZip || kind == kTar || kind == kGzip ||
+                             kind == kCompressed || kind == kOtherArchive) &&
+                            role != NameHint::Role::kModel &&
+                            role != NameHint::Role::kUnread;
     const std::string cause =
         std::string(DescribeFileKind(kind)) +
-        (is_archive ? " is not opened; unpack any logs in it"
+        (is_archive ? " is not opened; unpack any logs in it, and remove it"
                     : ", not a conversion log");
     if (file_->role == kFound && is_archive) {
-      findings_.warnings.Add(Path(), cause);
+      findings_.AddUnread(Path(), InvalidError("{}", cause));
     } else if (file_->role == kFound) {
       if (!file_->is_output) ++findings_.skipped;
     } else if (file_->role != kNamed) {
@@ -223,6 +228,13 @@ absl::StatusOr<Findings> ReadLogFiles(std::span<const std::string> paths,
 }
 
 }  // namespace
+
+Verdict ConversionStatistics::verdict() const {
+  Verdict verdict;
+  if (unread > 0 && is_only_damage) verdict.Fail("a log is damaged");
+  if (unread > 0 && !is_only_damage) verdict.MarkUnread("a file was not read");
+  return verdict;
+}
 
 absl::StatusOr<ConversionStatistics> CollectStatistics(
     std::span<const std::string> paths, const StatisticsOptions& options) {

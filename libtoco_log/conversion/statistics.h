@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "libtoco_log/base/progress.h"
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/conversion/conversion_counts.h"
 
 namespace toco_log {
@@ -40,6 +41,9 @@ struct ConversionStatistics {
   // Files that hold no log.
   uint64_t skipped = 0;
   std::vector<std::string> warnings;
+
+  // Failed by a damaged log, and unchecked by any other that was not read.
+  Verdict verdict() const;
 };
 
 struct StatisticsOptions {

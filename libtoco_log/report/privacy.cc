@@ -31,8 +31,8 @@ class FunctionHider {
     for (const Subgraph& subgraph : model.subgraphs) Add(subgraph.name);
   }
 
-  // A graph's log counts a call as a built-in, and any other unknown op as
-  // custom.
+  // A stored log of a graph may have a call under the function's name. It
+  // counts that as a built-in, and any other unknown op as custom.
   void Learn(const TocoConversionLog& log) {
     if (!ReadLoggedOps(log).of_graph) return;
     for (const auto& [op, count] : log.built_in_ops()) Add(op);
@@ -40,8 +40,6 @@ class FunctionHider {
 
   void Hide(Model& model) const {
     for (OpType& type : model.op_types) HideOp(type.name);
-    // A call is recognized by the name that it shares with its subgraph.
-    for (Subgraph& subgraph : model.subgraphs) HideOp(subgraph.name);
   }
 
   void Hide(TocoConversionLog& log) const {
@@ -119,11 +117,7 @@ class FunctionHider {
 
 }  // namespace
 
-void HideFunctionNames(Model& model) {
-  FunctionHider hider;
-  hider.Learn(model);
-  hider.Hide(model);
-}
+void HideFunctionNames(Model& model) { FunctionHider().Hide(model); }
 
 PrivateReport HidePrivateDetails(Conversion conversion, ReportOptions options) {
   conversion.notes.clear();

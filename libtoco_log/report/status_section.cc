@@ -31,10 +31,21 @@ bool ShowsFileName(const Stage& stage) {
   return stage.has_names && !name.empty() && !name.starts_with("/dev/fd/");
 }
 
+// The folders above a model may be private. A SavedModel's own folder is its
+// name.
+std::string NameWithoutFolders(const Stage& stage) {
+  const std::filesystem::path path = stage.source->name;
+  const std::string file = path.filename();
+  const std::string folder = path.parent_path().filename();
+  return file.starts_with("saved_model.pb") && !HasOnly(folder, ".") ? folder
+                                                                     : file;
+}
+
 std::vector<HtmlPage::Figure> Identify(const Stage& stage) {
   const TocoConversionLog& log = stage.source->log;
   std::vector<HtmlPage::Figure> facts;
-  if (ShowsFileName(stage)) facts.push_back({"Name", stage.source->name});
+  if (ShowsFileName(stage))
+    facts.push_back({"Name", NameWithoutFolders(stage)});
   if (!stage.HasModel()) {
     facts.push_back({"File", "none"});
   } else {
@@ -73,14 +84,8 @@ void AddSuccessBanner(const Stage& stage, bool is_plain, HtmlPage& page) {
 std::string NameModel(std::span<const Stage> stages) {
   for (size_t index = stages.size(); index-- > 0;) {
     const Stage& stage = stages[index];
-    if (!ShowsFileName(stage) || !stage.HasModel()) continue;
-    const std::filesystem::path path = stage.source->name;
-    const std::string file = path.filename();
-    // These files have fixed names, so their folders tell them apart.
-    const bool is_generic =
-        file.starts_with("saved_model.pb") || file.starts_with("toco_log_");
-    const std::string folder = path.parent_path().filename();
-    return is_generic && !HasOnly(folder, ".") ? folder : file;
+    if (ShowsFileName(stage) && stage.HasModel())
+      return NameWithoutFolders(stage);
   }
   return "";
 }

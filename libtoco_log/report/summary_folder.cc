@@ -14,6 +14,7 @@
 #include "libtoco_log/io/output_file.h"
 #include "libtoco_log/io/protected_inputs.h"
 #include "libtoco_log/io/text/text_decoder.h"
+#include "libtoco_log/model/output_guard.h"
 #include "libtoco_log/report/dot.h"
 #include "libtoco_log/report/privacy.h"
 #include "libtoco_log/report/report_page.h"
@@ -106,8 +107,10 @@ absl::Status ClearSummaryFolder(const std::string& folder) {
   if (access(folder.c_str(), W_OK) != 0) return SystemError(folder, errno);
   std::vector<std::string> paths = SummaryPaths(folder);
   paths.push_back(RawOutputPath(folder));
-  for (const std::string& path : paths)
+  for (const std::string& path : paths) {
     TOCO_RETURN_IF_ERROR(EnsureOutputIsNotInput(path));
+    TOCO_RETURN_IF_ERROR(EnsureOutputIsNotModel(path));
+  }
   for (const std::string& path : paths) {
     if (unlink(path.c_str()) != 0 && errno != ENOENT) {
       return SystemError(path, errno);

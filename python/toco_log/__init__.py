@@ -9,8 +9,8 @@ meets TensorFlow's libraries. A model is a path, or the bytes that a converter
 returned. Keyword arguments are the command's flags: `max_runtime="2.14"` is
 `--max-runtime 2.14`, True is a switch, and a list gives several values.
 
-A finding is a result. Bad usage or unreadable input raises `Error`. Warnings go
-to `sys.stderr`.
+A finding is a result. Bad usage, unreadable input or a failed conversion raises
+`Error`. Warnings go to `sys.stderr`.
 """
 
 from ._commands import audit, check, diff, log, preflight, report, show

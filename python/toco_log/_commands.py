@@ -41,6 +41,8 @@ def audit(*models: Model, **options: Option) -> list[dict[str, Any]]:
     """
     process = run("toco-audit --format jsonl", models, options)
     rows = [json.loads(line) for line in process.stdout.split(b"\n")[:-1]]
+    # A shard without a model has one line, which is no row.
+    rows = [row for row in rows if "path" in row]
     try:
         checked_output(process)
     except Error as error:

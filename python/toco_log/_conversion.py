@@ -48,20 +48,24 @@ def conversion(
             c.model = converter.convert()
 
     `before` is the model that is converted. `after` is a file for the new model:
-    `c.model` is saved there, or the block may write it.
+    `c.model` replaces it once it is checked, or the block may write it.
 
     All that the process prints during the block is shown as usual, and is read
-    for errors. An exception makes a failed conversion, and then goes on. The
-    verdict goes to `sys.stderr`, and a notebook shows the report.
+    for errors. The verdict goes to `sys.stderr`, and a notebook shows the report.
+    An exception makes a failed conversion, and then goes on. Any other failure
+    raises `Error`.
     """
     result = Conversion(folder)
     with _STREAMS_LOCK, contextlib.closing(Inputs()) as inputs:
-        model_path = inputs.path_of(b"" if after is None else after)
-        flags = [*to_flags(options), "--dir", os.fspath(folder), "--after", model_path]
+        model_path = inputs.path_of(b"")
+        flags = [*to_flags(options), "--dir", os.fspath(folder)]
+        if after is None:
+            flags += ["--after", model_path]
+        else:
+            flags += ["--after", os.fspath(after), "--staging", model_path]
         if before is not None:
             flags += ["--before", inputs.path_of(before)]
-        # The block may change the working folder.
-        model_file = pathlib.Path(model_path).absolute()
+        model_file = pathlib.Path(model_path)
         with contextlib.ExitStack() as afterwards, wrap_this_process(flags, inputs.descriptors):
             afterwards.callback(result._show_report)
             yield result

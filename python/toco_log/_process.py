@@ -25,7 +25,7 @@ _REPEATED_FLAGS = ("exclude", "label")
 
 
 class Error(Exception):
-    """A command could not do its job. The text is the command's message.
+    """A command could not do its job, or a conversion failed. The text is the message.
 
     `result` has the rows of an audit that could not read every model, and is
     otherwise None.
@@ -57,17 +57,21 @@ def to_flags(options: Mapping[str, Option]) -> Iterator[str]:
             raise TypeError(f"the argument '{name}' is not supported: the result is returned")
         if value is True:
             yield flag
+        elif value is False and name == "strict":
+            yield "--no-strict"
         elif value is not None and value is not False:
-            words = _to_words(value)
+            words = _to_words(name, value)
             for word in words if name in _REPEATED_FLAGS else [",".join(words)]:
                 yield from (flag, word)
 
 
-def _to_words(value: object) -> list[str]:
+def _to_words(name: str, value: object) -> list[str]:
     if isinstance(value, Mapping):
         return [f"{key}={item}" for key, item in value.items()]
     items = value if isinstance(value, (list, tuple, set, frozenset)) else [value]
-    return [str(item) if isinstance(item, (int, float)) else os.fsdecode(item) for item in items]
+    if any(isinstance(item, float) for item in items):
+        raise TypeError(f"the argument '{name}' needs a string: as a float, 2.20 would become 2.2")
+    return [str(item) if isinstance(item, int) else os.fsdecode(item) for item in items]
 
 
 class Inputs:

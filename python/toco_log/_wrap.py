@@ -8,7 +8,6 @@ import signal
 import socket
 import subprocess
 import sys
-import tempfile
 import traceback
 from typing import Iterator
 
@@ -19,7 +18,9 @@ from ._process import find_executable, print_messages, to_error
 def wrap_this_process(flags: list[str], descriptors: list[int]) -> Iterator[None]:
     """Has `wrap`, which inherits `descriptors`, take the block for its command."""
     with contextlib.ExitStack() as files:
-        messages = files.enter_context(tempfile.TemporaryFile())
+        message_reader, message_writer = os.pipe()
+        messages = files.enter_context(open(message_reader, "rb"))
+        wrap_errors = files.enter_context(open(message_writer, "wb"))
         control, relay_control = [files.enter_context(end) for end in socket.socketpair()]
         # One pipe for both streams keeps their order.
         groups = [[1, 2]] if os.path.sameopenfile(1, 2) else [[1], [2]]
@@ -27,25 +28,29 @@ def wrap_this_process(flags: list[str], descriptors: list[int]) -> Iterator[None
         executable = find_executable("toco-log")
         wrap = subprocess.Popen(
             [executable, "wrap", *flags, "--", executable, "relay"]
+            + ["--messages", f"{message_reader}:{pipes[-1].original}"]
             + [f"{pipe.reader}:{pipe.original}" for pipe in pipes],
             stdin=relay_control.fileno(),
             stdout=subprocess.DEVNULL,
-            stderr=messages,
-            pass_fds=descriptors + [fd for pipe in pipes for fd in (pipe.reader, pipe.original)],
+            stderr=wrap_errors,
+            pass_fds=[*descriptors, message_reader]
+            + [fd for pipe in pipes for fd in (pipe.reader, pipe.original)],
             start_new_session=True,  # Ctrl-C is for the block.
         )
         relay_control.close()
+        wrap_errors.close()
 
         def finish(status: int, error_text: str = "") -> None:
             with contextlib.suppress(OSError):
                 control.sendall(f"{status}\n{error_text}".encode(errors="backslashreplace"))
                 control.shutdown(socket.SHUT_WR)
+            text = messages.read()
             wrap.wait()
-            messages.seek(0)
-            # An exception of the block matters more than a failure to write its summary.
+            # The status 2 is no verdict. An exception of the block matters more than either.
+            if status != 0 or wrap.returncode != 2:
+                print_messages(text)
             if status == 0 and wrap.returncode != 0:
-                raise to_error(wrap.returncode, messages.read())
-            print_messages(messages.read())
+                raise to_error(wrap.returncode, text)
 
         if not control.recv(1):
             finish(0)

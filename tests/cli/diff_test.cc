@@ -3,8 +3,10 @@
 #include <string>
 
 #include "tests/support/cli_fixture.h"
+#include "tests/support/container_builders.h"
 #include "tests/support/files.h"
 #include "tests/support/metadata_builder.h"
+#include "tests/support/zip_builder.h"
 
 namespace toco_log::test {
 namespace {
@@ -41,6 +43,40 @@ TEST_F(DiffGateTest, JudgesConvertedModels) {
   const Json retrained = diff("retrained_{a,b}.tflite");
   EXPECT_EQ(retrained["breaking"], false);
   EXPECT_EQ(retrained["weights_only"], true);
+}
+
+TEST_F(DiffGateTest, ComparesAllThatABundleHolds) {
+  const auto bundle = [&](const std::string& name, const std::string& tokens) {
+    dir().Write(name + ".litertlm",
+                MakeLiteRtLm({{tokens, "", 4}, {SampleModel(), "decode"}}));
+    dir().Write(name + ".task",
+                MakeZip({{"m", SampleModel()}, {"tokenizer", tokens}}));
+  };
+  bundle("old", "a b");
+  bundle("same", "a b");
+  bundle("new", "b a");
+  for (const std::string kind : {".litertlm", ".task"}) {
+    Output("toco-log diff {old,same}" + kind);
+    const Result result =
+        Run("toco-log diff --fail-on breaking {old,new}" + kind);
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.out, HasSubstr("packed"));
+  }
+}
+
+TEST_F(DiffGateTest, ComparesTheVariablesAndAssetsOfASavedModel) {
+  Output("cp -r " + Quoted(SourcePath("tests/data/loop")) + R"( a
+    mkdir -p a/{variables,assets}; echo x >a/assets/words
+    echo 1 >a/variables/variables.data-00000-of-00001; cp -r a b
+    toco-log diff a b; echo 2 >b/variables/variables.data-00000-of-00001)");
+  EXPECT_EQ(Run("toco-log diff a b").status, 1);
+  EXPECT_EQ(
+      JsonOutput(
+          "toco-log diff a b --fail-on breaking --format json")["weights_only"],
+      true);
+  EXPECT_EQ(Run("echo y >b/assets/words; toco-log diff a b --fail-on breaking")
+                .status,
+            1);
 }
 
 }  // namespace

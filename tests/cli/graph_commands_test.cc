@@ -165,12 +165,11 @@ TEST_F(GraphCommandsTest, PrivateOutputsHaveNoFunctionThatStandsAsAnOp) {
   dir().Write("g", Nodes("x Placeholder\ny Secret x") +
                        Library(Function("Secret", "a", "e Erf a", "e:y:0")));
   Output("toco-log g -o log.pb");
-  for (const std::string command : {"graph g", "report g", "report log.pb"}) {
-    EXPECT_THAT(Output("toco-log " + command), HasSubstr("Secret"));
-    EXPECT_THAT(Output("toco-log " + command + " --private"),
-                AllOf(HasSubstr("Erf"), HasSubstr("Function"),
+  for (const std::string command : {"print log.pb", "report log.pb",
+                                    "graph g --private", "report g --private"})
+    EXPECT_THAT(Output("toco-log " + command),
+                AllOf(HasSubstr("Erf"), HasSubstr("PartitionedCall"),
                       Not(HasSubstr("Secret"))));
-  }
   EXPECT_THAT(
       Run("toco-log wrap --before g --dir d --private -- false; cat d/*").out,
       AllOf(HasSubstr("Erf"), Not(HasSubstr("Secret"))));

@@ -87,7 +87,7 @@ TEST_F(LogCommandTest, BadInputGetsOneLineAndLeavesTheOutputAlone) {
       {"<!DOCTYPE html><html>", "an HTML page"},
       {"\x08\x07\x12\x07pytorch", "an ONNX model"},
       {"\x89HDF\r\n\x1a\n", "Keras"},
-      {MakeZip({{"config.json", "{}"}, {"model.weights.h5", ""}}), "Keras"},
+      {MakeZip({{"config.json", "{}"}, {"model.weights.h5", "."}}), "Keras"},
   };
   dir().Write("out", "old");
   for (const auto& [content, cause] : files_and_causes) {
@@ -124,10 +124,11 @@ TEST_F(LogCommandTest, PrintReadsTocosOwnLogs) {
   }
 }
 
-TEST_F(LogCommandTest, PrintWarnsOfACutLogAndRefusesAModel) {
+TEST_F(LogCommandTest, PrintFailsOnACutLogAndRefusesAModel) {
   const Result cut =
       Run("toco-log sample.tflite | sed -n 1,2p | toco-log print -");
-  EXPECT_THAT(cut.err, HasSubstr("may be cut short"));
+  EXPECT_EQ(cut.status, 1);
+  EXPECT_THAT(cut.err, HasSubstr("is cut short"));
   EXPECT_THAT(Refusal("toco-log print sample.tflite"),
               HasSubstr("a .tflite model, not a conversion log"));
 }

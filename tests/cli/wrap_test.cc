@@ -88,7 +88,7 @@ TEST_F(WrapTest, AModelFromAnEarlierRunIsNoSuccess) {
   ExpectFailure();
 
   // A script that catches the error and prints it.
-  EXPECT_EQ(Run(Wrapping("echo ConverterError")).status, 0);
+  EXPECT_EQ(Run(Wrapping("echo ConverterError")).status, 1);
   ExpectFailure();
 
   EXPECT_THAT(Run(Wrapping("true")).err, HasSubstr("from an earlier run"));
@@ -205,6 +205,42 @@ TEST_F(WrapTest, LabelsBothLogs) {
 TEST_F(WrapTest, RefusesABadFolderBeforeTheRun) {
   EXPECT_THAT(Refusal("toco-log wrap --dir sample.tflite/d -- echo ran"),
               HasSubstr("Not a directory"));
+}
+
+TEST_F(WrapTest, AModelThatTheCommandDidNotWriteIsNoSuccess) {
+  const std::string copy = Wrapping("cp -p sample.tflite out.tflite");
+  EXPECT_EQ(Run(copy).status, 0);
+  // The same bytes and time, written again.
+  EXPECT_EQ(Run(copy).status, 0);
+  const Result stale = Run(Wrapping("true"));
+  EXPECT_EQ(stale.status, 1);
+  EXPECT_THAT(stale.err, HasSubstr("--allow-unchanged"));
+  ExpectFailure();
+  EXPECT_EQ(
+      Run("toco-log wrap --after out.tflite --allow-unchanged --dir d -- true")
+          .status,
+      0);
+}
+
+TEST_F(WrapTest, AStagedModelReplacesTheOldOneOnlyIfItIsWhole) {
+  const std::string wrap =
+      "toco-log wrap --after out --staging new --dir d -- sh -c ";
+  dir().Write("out", "old");
+  EXPECT_EQ(Run(wrap + "'head -c 99 sample.tflite >new'").status, 1);
+  EXPECT_EQ(dir().Read("out"), "old");
+  EXPECT_EQ(Run(wrap + "'cp sample.tflite new'").status, 0);
+  EXPECT_EQ(dir().Read("out"), SampleModel());
+}
+
+TEST_F(WrapTest, NoFileNamesTheFoldersOfAModel) {
+  for (const std::string command : {"cp sample.tflite secret/m", "true"}) {
+    Run("mkdir -p secret; cp -r " + Quoted(SourcePath("tests/data/loop")) +
+        " secret; toco-log wrap --before $PWD/secret/loop --after secret/m "
+        "--dir d -- " +
+        command);
+    EXPECT_THAT(Output("cat d/*; toco-log report $PWD/secret/m"),
+                Not(HasSubstr("secret")));
+  }
 }
 
 }  // namespace

@@ -176,7 +176,10 @@ TEST(BreakingTest, ASignatureThatGoesOrIsNoLongerTheDefault) {
       for (const std::string& key : keys) m.AddSignature(key, 0, 2);
     });
   };
-  EXPECT_THAT(Breaks(with({"a"}), with({"a", "b"})), IsEmpty());
+  EXPECT_THAT(
+      Breaks(with({"a"}), with({"a", "b"})),
+      ElementsAre("signature|the number, so a call now needs a key|1|2"));
+  EXPECT_THAT(Breaks(with({"a", "b"}), with({"a", "b", "c"})), IsEmpty());
   EXPECT_THAT(Breaks(with({"a", "b"}), with({"a"})),
               Contains("signature|b|present|"));
   EXPECT_THAT(Breaks(with({"a"}), with({"b"})),
@@ -190,7 +193,7 @@ TEST(BreakingTest, ASignatureThatGoesOrIsNoLongerTheDefault) {
                m.model().subgraphs.push_back(
                    std::move(TfliteBuilder::Small().model().subgraphs[0]));
              })),
-      ElementsAre("signature|the default, which runs the first subgraph|a|b"));
+      Contains("signature|the default, which runs the first subgraph|a|b"));
 }
 
 TEST(BreakingTest, InnerScalesThatMoveWithTheWeightsAreWeights) {

@@ -82,6 +82,10 @@ class CommandsTest(ModuleTest):
         self.assertRaises(toco_log.Error, toco_log.check, SAMPLE, ["micro", "gpu"])
         self.assertRaises(TypeError, toco_log.audit, SAMPLE, output="rows.jsonl")
 
+    def test_a_float_is_no_version(self):
+        with self.assertRaisesRegex(TypeError, "max_runtime"):
+            toco_log.audit(SAMPLE, max_runtime=2.20)
+
     def test_a_file_may_be_named_like_a_flag_or_a_command(self):
         for name in ("--help", "show", "merge", "[a,b] é"):
             pathlib.Path(name).symlink_to(SAMPLE)
@@ -164,7 +168,8 @@ class ConversionTest(ModuleTest):
 
     def test_a_process_that_dies_leaves_its_last_lines_and_a_summary(self):
         result = self.python(f"os.write(2, open({str(ERRORS)!r}, 'rb').read()); os.abort()")
-        self.assertEqual((result.returncode, result.stderr), (-signal.SIGABRT, ERRORS.read_text()))
+        self.assertEqual(result.returncode, -signal.SIGABRT)
+        self.assertIn(ERRORS.read_text() + "toco-log: the conversion failed", result.stderr)
         errors = self.json_of("print", "ours/toco_log_after.pb")["toco_err_logs"]
         self.assertIn(self.run_tool("sanitize", ERRORS).stdout.decode().strip(), errors)
 
@@ -174,19 +179,33 @@ class ConversionTest(ModuleTest):
         self.assertEqual(lines[:50000], list(map(str, range(50000))))
 
     def test_a_child_may_outlive_the_block(self):
-        script = """if True:
+        script = f"""if True:
             import subprocess, toco_log
-            with toco_log.conversion("ours"):
+            with toco_log.conversion("ours") as c:
+                c.model = {str(SAMPLE)!r}
                 child = subprocess.Popen("cat", stdin=subprocess.PIPE)
             child.communicate(b"later")"""
         result = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
         self.assertEqual(result.stdout, b"later")
 
     def test_no_model_is_a_failure(self):
-        with toco_log.conversion("ours") as c:
+        with self.assertRaisesRegex(toco_log.Error, "no_model"), toco_log.conversion("ours") as c:
             pass
         self.assertIn("no_model", self.messages.getvalue())
         self.assertIn("Conversion failed", c.report.html)
+
+    def test_a_bad_result_leaves_the_good_model(self):
+        after, good = pathlib.Path("model.tflite"), SAMPLE.read_bytes()
+        after.write_bytes(good)
+        for result in (good[:99], b"", b"no model", None):
+            with self.assertRaises(toco_log.Error), toco_log.conversion("ours", after=after) as c:
+                c.model = result
+            self.assertEqual(after.read_bytes(), good)
+        still_open = self.enterContext(open(after, "rb"))
+        with toco_log.conversion("ours", after=after) as c:
+            c.model = OTHER.read_bytes()
+        self.assertEqual((still_open.read(), after.read_bytes()), (good, OTHER.read_bytes()))
+        self.assertEqual(sorted(os.listdir()), ["model.tflite", "ours"])
 
     def test_the_model_is_saved_at_after_wherever_the_block_goes(self):
         os.mkdir("other")

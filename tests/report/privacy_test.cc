@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <string>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "libtoco_log/conversion/conversion_log.h"
@@ -20,12 +21,16 @@ using testing::HasSubstr;
 using testing::Pair;
 using testing::UnorderedElementsAre;
 
-// Nothing in these names shows that they are functions.
+// Nothing in these names shows that they are functions. The calls have such a
+// name as their op, as in a log of format version 2.
 ModelOrLog GraphWithFunctions() {
-  return ValueOf(WithLog(ValueOf(LoadContent(
+  LoadedModel loaded = ValueOf(LoadContent(
       Nodes("x Placeholder\na SecretOne x\nb secret_two a\ny MyOp b") +
       Library(Function("SecretOne", "a", "e Erf a", "e:y:0") +
-              Function("secret_two", "a", "n Neg a", "n:y:0"))))));
+              Function("secret_two", "a", "n Neg a", "n:y:0"))));
+  for (OpType& type : loaded.model.op_types)
+    if (type.name == "PartitionedCall") type.name = "SecretOne";
+  return ValueOf(WithLog(std::move(loaded)));
 }
 
 ModelOrLog ModelWithCustomOp(const std::string& op) {

@@ -37,6 +37,7 @@ class ChangeList {
 
   void SetWeightsOnly() { diff_.set_weights_only(true); }
 
+  bool is_breaking() const { return diff_.breaking(); }
   int size() const { return diff_.changes_size(); }
 
   ModelDiff Finish() &&;

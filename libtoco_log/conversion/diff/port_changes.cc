@@ -123,6 +123,11 @@ void CompareSignatureKeys(const Both<const Model*>& models,
   if (IsGraph(*before) || IsGraph(*after) || before->signatures.empty() ||
       after->signatures.empty())
     return;
+  // With several signatures, get_signature_runner() raises unless given a key.
+  if (before->signatures.size() == 1)
+    changes.Add("signature", "the number, so a call now needs a key",
+                {"1", std::to_string(after->signatures.size())},
+                Impact::kBreaking);
   changes.Add("signature", "the default, which runs the first subgraph",
               {MainKey(*before), MainKey(*after)}, Impact::kBreaking);
 }

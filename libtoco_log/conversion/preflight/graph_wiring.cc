@@ -24,8 +24,7 @@ GraphWiring::GraphWiring(const Model& graph)
     if (step.called->empty()) continue;
     for (const int32_t callee : *step.called) callers_[callee].push_back(id);
     step.is_call = step.IsLoop() || step.IsBranch() ||
-                   step.IsAny({"PartitionedCall", "StatefulPartitionedCall"}) ||
-                   graph.subgraphs[step.called->front()].name == step.op;
+                   step.IsAny({"PartitionedCall", "StatefulPartitionedCall"});
     if (step.is_call) WireCall(step);
   }
 }
