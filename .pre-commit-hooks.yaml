@@ -1,7 +1,8 @@
 - id: toco-audit
   name: toco-audit
   description: Fails on a model that is damaged, or that breaks a rule. Needs toco-audit on the PATH.
-  entry: toco-audit --hash none
+  entry: toco-audit --hash none --changed
   language: system
-  files: (\.(tflite|tfl|lite|task|litertlm)|(^|/)saved_model\.pb(txt)?)$
+  # Content decides what holds a model, so every changed file is looked at.
+  files: ''
   require_serial: true

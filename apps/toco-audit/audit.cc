@@ -6,10 +6,11 @@
 
 #include "apps/common/hash_flag.h"
 #include "apps/common/program.h"
+#include "apps/toco-audit/changed_files.h"
 #include "apps/toco-audit/commands.h"
 #include "apps/toco-audit/row_writer.h"
 #include "apps/toco-audit/store_flags.h"
-#include "libtoco_log/audit/store/store_walk.h"
+#include "libtoco_log/audit/store/shards.h"
 #include "libtoco_log/base/status.h"
 
 namespace toco_log::cli {
@@ -22,6 +23,7 @@ struct AuditFlags {
   std::optional<std::string> policy_path;
   std::optional<std::string> shard;
   bool lists_skipped = false;
+  bool is_lenient = false;
   // Applied once the policy file is read, so that they override it.
   std::vector<std::pair<const PolicySetting*, std::string>> settings;
 };
@@ -33,8 +35,9 @@ void AddSetting(const PolicySetting& setting, const std::string& value,
   const auto earlier = std::ranges::find_if(
       settings, [&](const auto& entry) { return entry.first == &setting; });
   if (setting.form == kList) {
-    if (Split(value, ',').empty())
-      Warn(fmt::format("--{} is empty, so it has no effect", setting.name));
+    if (Split(value, ',').empty()) settings.emplace_back(&setting, "");
+    if (Split(value, ',').empty() && setting.name == "deny-op")
+      Warn("--deny-op is empty, so it has no effect");
     for (const auto word : Split(value, ','))
       settings.emplace_back(&setting, word);
   } else if (setting.form == kSet && earlier != settings.end()) {
@@ -57,13 +60,22 @@ void DeclareRules(Flags& flags, AuditFlags& values) {
         .repeats = setting.form == PolicySetting::Form::kList ||
                    setting.form == PolicySetting::Form::kSet;
   }
+  flags.Switch("--no-strict", values.is_lenient,
+               "Pass a model that a rule could not check in full, and an "
+               "override that matches no file");
 }
 
 absl::Status ReadRules(const AuditFlags& flags, Policy& policy) {
   if (flags.policy_path)
     TOCO_RETURN_IF_ERROR(ReadPolicy(*flags.policy_path, policy));
   PolicyOverride everywhere = {.paths = {"/"}, .steps = {}};
+  if (flags.is_lenient) {
+    policy.strict = false;
+    everywhere.steps.push_back({std::string(kStrictRule), "false"});
+  }
   for (const auto& [setting, value] : flags.settings) {
+    if (flags.is_lenient && setting->name == kStrictRule)
+      return InvalidError("--strict cannot go with --no-strict");
     TOCO_RETURN_IF_ERROR(WithContext(fmt::format("--{}", setting->name),
                                      setting->set(value, policy)));
     everywhere.steps.push_back({std::string(setting->name), value});
@@ -77,16 +89,27 @@ absl::Status ReadRules(const AuditFlags& flags, Policy& policy) {
 absl::StatusOr<ExitStatus> Audit(AuditFlags& flags) {
   AuditOptions& options = flags.options;
   TOCO_RETURN_IF_ERROR(ReadRules(flags, options.policy));
+  if (options.is_change_list) {
+    TOCO_RETURN_IF_ERROR(AddTrackedFilesIfChanged(
+        {flags.policy_path, options.policy.baseline}, flags.store.paths));
+  }
   if (flags.shard) {
     TOCO_ASSIGN_OR_RETURN(const Shard shard,
                           WithContext("--shard", ParseShard(*flags.shard)));
     options.shard = shard.index;
     options.shard_count = shard.count;
+    options.is_shard = true;
   }
   TOCO_RETURN_IF_ERROR(flags.writer.Start());
   SkipCounter skipped;
   options.on_skipped = [&](const SkippedPath& path) {
+    if (path.cause == SkippedPath::Cause::kWithoutOp)
+      flags.writer.CountLeftOut();
     skipped.Add(path, flags.lists_skipped);
+  };
+  options.uses = flags.writer.uses();
+  options.on_empty_shard = [&](const AuditRow& end) {
+    return flags.writer.AddEmptyShard(end);
   };
   options.on_warning = Warn;
   const absl::Status status = flags.store.Audit(
@@ -110,6 +133,10 @@ void DeclareAudit(Flags& flags) {
              "Audit only shard I of N, counting from 0");
   flags.Switch("--list-skipped", values->lists_skipped,
                "List the files that get no row, and why");
+  flags.Switch(
+      "--changed", values->options.is_change_list,
+      "The PATHs are a commit's files: they need hold no model, and if "
+      "one is the policy, every file that Git tracks is audited");
   DeclareRules(flags, *values);
   flags.WarnIfIgnored({"--hash"}, "on SARIF or JUnit output", [values] {
     return !values->options.logs_folder &&

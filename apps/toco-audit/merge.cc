@@ -5,6 +5,7 @@
 #include "apps/toco-audit/commands.h"
 #include "apps/toco-audit/row_writer.h"
 #include "libtoco_log/audit/row_json.h"
+#include "libtoco_log/audit/row_totals.h"
 #include "libtoco_log/base/status.h"
 
 namespace toco_log::cli {
@@ -19,8 +20,13 @@ absl::StatusOr<ExitStatus> Merge(MergeFlags& flags) {
   TOCO_RETURN_IF_ERROR(flags.writer.Start());
   TOCO_ASSIGN_OR_RETURN(std::vector<AuditRow> rows, MergeRows(flags.paths));
   if (rows.empty()) return InvalidError("no model found in any of the results");
-  for (AuditRow& row : rows)
-    TOCO_RETURN_IF_ERROR(flags.writer.Add(std::move(row)));
+  for (AuditRow& row : rows) {
+    if (MayUseOp(row, flags.writer.uses())) {
+      TOCO_RETURN_IF_ERROR(flags.writer.Add(std::move(row)));
+    } else {
+      flags.writer.CountLeftOut();
+    }
+  }
   return flags.writer.Finish();
 }
 

@@ -23,10 +23,13 @@ absl::StatusOr<ExitStatus> WriteResolver(const ResolverFlags& flags) {
   policy.target = options.target;
   policy.allow_op = options.own_ops;
   if (options.target == Target::kMicro) options.arena_bytes = 0;
+  // An op that no rule covers, such as an NPU's, is still registered rightly.
+  policy.strict = false;
+  Verdict verdict;
   std::vector<std::string> warnings;
   const auto inspect = [&](const AuditRow& row) {
-    if (!row.findings.empty())
-      warnings.push_back(row.path + ": " + row.findings.front().message);
+    for (const Finding& finding : row.findings)
+      verdict.Fail(row.path + ": " + finding.message);
     if (!options.arena_bytes) return;
     if (row.arena_bytes) {
       options.arena_bytes = std::max(*options.arena_bytes, *row.arena_bytes);
@@ -43,15 +46,18 @@ absl::StatusOr<ExitStatus> WriteResolver(const ResolverFlags& flags) {
                             inspect));
   TOCO_ASSIGN_OR_RETURN(const Resolver resolver,
                         MakeResolver(std::move(ops), options));
-  if (resolver.missing.empty()) {
+  if (verdict.passed() && resolver.missing.empty()) {
     std::ranges::for_each(warnings, Warn);
     return flags.output.Write(resolver.header);
   }
-  for (const std::string& sentence : resolver.missing) Report(sentence);
+  // A missing kernel is named once, however many models need it.
+  if (!resolver.missing.empty()) verdict = {};
+  for (const std::string& sentence : resolver.missing) verdict.Fail(sentence);
+  ReportReasons(verdict);
   Report(
       "no header was written; rewrite those layers, or pass --allow-op for "
       "each op that the application registers itself");
-  return ExitStatus::kFinding;
+  return ExitStatusOf(verdict);
 }
 
 }  // namespace

@@ -11,26 +11,9 @@
 #include "libtoco_log/audit/row_totals.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/io/text/table.h"
-#include "libtoco_log/model/ops/op_globs.h"
 #include "libtoco_log/report/audit_report.h"
 
 namespace toco_log::cli {
-namespace {
-
-// A finding may name an op that no signature reaches, or a Keras layer.
-bool Uses(const AuditRow& row, const std::vector<std::string>& globs) {
-  return std::ranges::any_of(
-             row.ops,
-             [&](const OpUsage& use) {
-               return MatchOp(globs, use.op, use.kind).has_value();
-             }) ||
-         std::ranges::any_of(row.findings, [&](const Finding& finding) {
-           return finding.rule == "deny-unsafe" &&
-                  MatchOp(globs, finding.op, OpKind::kSelect);
-         });
-}
-
-}  // namespace
 
 void RowWriter::Declare(Flags& flags, Format default_format) {
   using enum Format;
@@ -57,11 +40,9 @@ absl::Status RowWriter::Start() {
 }
 
 absl::Status RowWriter::Add(AuditRow row) {
-  // A model that was not read may have the op too.
-  if (!uses_.empty() && WasRead(row) && !Uses(row, uses_)) {
-    ++totals_.left_out;
-    return absl::OkStatus();
-  }
+  // One row of the worst kind stands for all, however many there are.
+  if (Verdict verdict = row.verdict(); verdict.Outranks(verdict_))
+    verdict_ = std::move(verdict);
   for (auto* findings :
        {&row.findings, &row.known_findings, &row.waived_findings}) {
     for (Finding& finding : *findings)
@@ -78,10 +59,20 @@ absl::Status RowWriter::Add(AuditRow row) {
   return absl::OkStatus();
 }
 
+absl::Status RowWriter::AddEmptyShard(const AuditRow& end) {
+  for (Stream& stream : streams_) {
+    std::string line;
+    if (stream.output.format() == Format::kJsonl) AppendRowJson(end, line);
+    TOCO_RETURN_IF_ERROR(stream.Write(std::move(line)));
+  }
+  return absl::OkStatus();
+}
+
 // After a closed pipe the audit goes on: its exit status covers every model.
 absl::Status RowWriter::Stream::Write(std::string text) {
   if (!file) {
-    TOCO_ASSIGN_OR_RETURN(OutputFile opened, OutputFile::Open(output.path()));
+    TOCO_ASSIGN_OR_RETURN(OutputFile opened,
+                          OpenOutput(output.path(), /*is_binary=*/false));
     file.emplace(std::move(opened));
     if (output.format() == Format::kCsv) text.insert(0, CsvHeader());
   }
@@ -108,8 +99,7 @@ std::string RowWriter::RenderWhole(const Output& output,
 
 // What was skipped is not among the rows, so a merge could not repeat it. It
 // therefore goes to standard error, whatever the format.
-void RowWriter::ReportTotals(ExitStatus result,
-                             const SkipCounter& skipped) const {
+void RowWriter::ReportTotals(const SkipCounter& skipped) const {
   const bool was_shown =
       std::ranges::any_of(whole_outputs_, [](const Output& output) {
         return output.path() == "-" && output.format() == Format::kTable;
@@ -119,7 +109,7 @@ void RowWriter::ReportTotals(ExitStatus result,
     skipped.ReportList();
     // Otherwise a CI log would show a failure, or a partial pass, without a
     // word.
-    if (result != ExitStatus::kOk || totals_.not_checked + totals_.left_out > 0)
+    if (!verdict_.passed() || totals_.not_checked + totals_.left_out > 0)
       sentences.push_back(totals_.Sentence());
   }
   if (const std::string sentence = skipped.Sentence(); !sentence.empty())
@@ -128,17 +118,14 @@ void RowWriter::ReportTotals(ExitStatus result,
 }
 
 absl::StatusOr<ExitStatus> RowWriter::Finish(const SkipCounter& skipped) {
-  ExitStatus result =
-      totals_.findings > 0 ? ExitStatus::kFinding : ExitStatus::kOk;
-  if (totals_.unreadable > 0) result = ExitStatus::kError;
   for (Stream& stream : streams_) {
     TOCO_RETURN_IF_ERROR(stream.Write(""));
     TOCO_RETURN_IF_ERROR(IgnoreClosedPipe(std::move(*stream.file).Commit()));
   }
   for (const Output& output : whole_outputs_)
     TOCO_RETURN_IF_ERROR(output.Write(RenderWhole(output, skipped)).status());
-  ReportTotals(result, skipped);
-  return result;
+  ReportTotals(skipped);
+  return ExitStatusOf(verdict_);
 }
 
 }  // namespace toco_log::cli

@@ -27,7 +27,13 @@ class RowWriter {
   // Call it once the flags are set, before the others.
   absl::Status Start();
 
+  // The globs of --uses. The caller adds only the rows that MayUseOp, and
+  // counts the others.
+  const std::vector<std::string>& uses() const { return uses_; }
+  void CountLeftOut() { ++totals_.left_out; }
+
   absl::Status Add(AuditRow row);
+  absl::Status AddEmptyShard(const AuditRow& end);
   absl::StatusOr<ExitStatus> Finish(const SkipCounter& skipped = {});
 
  private:
@@ -40,11 +46,12 @@ class RowWriter {
 
   std::string RenderWhole(const Output& output,
                           const SkipCounter& skipped) const;
-  void ReportTotals(ExitStatus result, const SkipCounter& skipped) const;
+  void ReportTotals(const SkipCounter& skipped) const;
 
   Output output_;
   std::vector<std::string> uses_;
   StoreTotals totals_;
+  Verdict verdict_;
   std::vector<Stream> streams_;
   std::vector<Output> whole_outputs_;
   std::vector<AuditRow> rows_;

@@ -10,13 +10,6 @@
 #include "libtoco_log/base/strings.h"
 
 namespace toco_log::cli {
-namespace {
-
-std::string FormatLabel(const std::string& format) {
-  return format == "compressed" ? "bzip2, xz, zstd or 7z" : "." + format;
-}
-
-}  // namespace
 
 void SkipCounter::Add(const SkippedPath& skipped, bool lists) {
   std::string cause;
@@ -27,12 +20,14 @@ void SkipCounter::Add(const SkippedPath& skipped, bool lists) {
       break;
     case SkippedPath::Cause::kUnreadFormat:
       ++unread_by_format_[skipped.format];
-      cause = "not read: " + FormatLabel(skipped.format);
+      cause = "not read: ." + skipped.format;
       break;
     case SkippedPath::Cause::kExcluded:
       ++excluded_;
       cause = "excluded";
       break;
+    case SkippedPath::Cause::kWithoutOp:  // The totals count these.
+      return;
   }
   if (lists) list_.AddRow({skipped.path, cause});
 }
@@ -42,7 +37,7 @@ std::string SkipCounter::Sentence() const {
   std::vector<std::string> formats;
   for (const auto& [format, count] : unread_by_format_) {
     unread += count;
-    formats.push_back(FormatCount(count) + " " + FormatLabel(format));
+    formats.push_back(FormatCount(count) + " ." + format);
   }
   const uint64_t total = without_model_ + unread + excluded_;
   if (total == 0) return "";

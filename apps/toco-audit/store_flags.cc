@@ -7,11 +7,11 @@
 
 #include "apps/common/program.h"
 #include "apps/common/terminal.h"
-#include "libtoco_log/audit/store/model_finder.h"
 #include "libtoco_log/audit/store/path_globs.h"
 #include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/io/text/text_lines.h"
+#include "libtoco_log/model/output_guard.h"
 
 namespace toco_log::cli {
 namespace {

@@ -1,6 +1,7 @@
 #include "libtoco_log/audit/audit.h"
 
 #include <algorithm>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -9,8 +10,11 @@
 #include "libtoco_log/audit/checks/policy_by_path.h"
 #include "libtoco_log/audit/checks/rules.h"
 #include "libtoco_log/audit/checks/waivers.h"
+#include "libtoco_log/audit/row_totals.h"
+#include "libtoco_log/audit/store/glob_set.h"
 #include "libtoco_log/audit/store/log_folder.h"
 #include "libtoco_log/audit/store/model_finder.h"
+#include "libtoco_log/audit/store/shards.h"
 #include "libtoco_log/audit/store/store_walk.h"
 #include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/parallel.h"
@@ -27,6 +31,8 @@ namespace {
 struct FileResult {
   std::vector<AuditRow> rows;
   std::vector<SkippedPath> skipped;
+  // Also true if AuditOptions::uses has left the model out.
+  bool has_model = false;
   // Not OK if the whole run has to stop, as when a log cannot be written.
   absl::Status status;
 };
@@ -39,7 +45,8 @@ class FileAuditor {
       : options_(options),
         baseline_(baseline),
         waivers_(waivers),
-        policies_(policies) {}
+        policies_(policies),
+        exclude_(options.policy.exclude) {}
 
   FileResult Audit(const Candidate& file) {
     FileResult result;
@@ -68,12 +75,12 @@ class FileAuditor {
 
  private:
   // Only globs need it.
-  Location LocationOf(const Candidate& file, const FoundFile& found) const {
+  Location LocationOf(const Candidate& file, std::string_view member) const {
     const Policy& policy = options_.policy;
     if (policy.overrides.empty() && policy.waivers.empty() &&
-        (policy.exclude.empty() || found.member.empty()))
+        (policy.exclude.empty() || member.empty()))
       return {};
-    return file.location().Child(found.member);
+    return file.location().Child(member);
   }
 
   absl::Status Add(const Candidate& file, const FoundFile& found,
@@ -82,16 +89,21 @@ class FileAuditor {
     row.path = ToValidUtf8(file.path);
     row.member = found.member;
     if (!row.member.empty()) row.path += kMemberSeparator + row.member;
-    const Location location = LocationOf(file, found);
-    if (!row.member.empty() && location.Matches(options_.policy.exclude)) {
+    const Location location = LocationOf(file, found.member);
+    if (!row.member.empty() && !exclude_.empty() &&
+        !exclude_.Match(location).groups.empty()) {
       result.skipped.push_back({row.path, SkippedPath::Cause::kExcluded});
       return absl::OkStatus();
     }
     TOCO_ASSIGN_OR_RETURN(const ModelPolicy* policy, policies_.Find(location));
     if (!found.is_unread()) {
+      if (found.bundle)
+        TOCO_RETURN_IF_ERROR(MeasureBundle(file, *found.bundle, row));
       TOCO_RETURN_IF_ERROR(Judge(found, policy->rules, row));
-    } else if (policy->rules.no_unread_models) {
+    } else if (policy->rules.refuses_unread()) {
       RefuseUnreadFormat(found.kind, row);
+    } else if (file.is_named && found.member.empty()) {
+      row.error = MessageOf(NotAModelError(found.kind));
     } else {
       result.skipped.push_back({row.path, SkippedPath::Cause::kUnreadFormat,
                                 std::string(UnreadFormatName(found.kind))});
@@ -99,7 +111,31 @@ class FileAuditor {
     }
     row.policy = policy->description;
     Excuse(location, row);
+    result.has_model = true;
+    if (!MayUseOp(row, options_.uses)) {
+      result.skipped.push_back({row.path, SkippedPath::Cause::kWithoutOp});
+      return absl::OkStatus();
+    }
     result.rows.push_back(std::move(row));
+    return absl::OkStatus();
+  }
+
+  // The budget is the one for the bundle's own path, not for the model's.
+  absl::Status MeasureBundle(const Candidate& file, const Bundle& bundle,
+                             AuditRow& row) {
+    TOCO_ASSIGN_OR_RETURN(const ModelPolicy* policy,
+                          policies_.Find(LocationOf(file, bundle.member)));
+    const std::optional<uint64_t>& limit = policy->rules.max_bytes;
+    if (!limit) return absl::OkStatus();
+    row.bundle_bytes = bundle.bytes;
+    if (bundle.bytes <= *limit) return absl::OkStatus();
+    row.findings.push_back(
+        {.rule = "max-bytes",
+         .detail = "bundle",
+         .message = fmt::format(
+             "The model's bundle has {} bytes, and the limit is {}. Make its "
+             "parts smaller; `toco-log extract` lists them.",
+             FormatCount(bundle.bytes), FormatCount(*limit))});
     return absl::OkStatus();
   }
 
@@ -123,7 +159,8 @@ class FileAuditor {
         {.rule = "no-unread-models",
          .detail = row.format,
          .message = fmt::format(
-             "This is {}, which is not read, so no rule has judged it{}.",
+             "This is {}, which is not read, so no rule has judged it{}. To "
+             "accept it, exclude it or waive the rule 'no-unread-models'.",
              DescribeFileKind(kind), RemedyForFileKind(kind))});
   }
 
@@ -142,6 +179,46 @@ class FileAuditor {
   const Baseline& baseline_;
   Waivers& waivers_;
   PolicyByPath& policies_;
+  GlobSet exclude_;
+};
+
+// Labels and numbers the rows of a shard. It holds each back until the next, so
+// that the last can take the shard's end.
+class ShardLabeller {
+ public:
+  ShardLabeller(const AuditOptions& options, const RowVisitor& visit,
+                std::string store, ShardEnd end)
+      : options_(options),
+        visit_(visit),
+        store_(std::move(store)),
+        end_(std::move(end)) {}
+
+  absl::Status Add(AuditRow row) {
+    if (end_.rows > 0) TOCO_RETURN_IF_ERROR(visit_(TakeLast()));
+    last_ = std::move(row);
+    last_.shard_row = end_.rows++;
+    return absl::OkStatus();
+  }
+
+  absl::Status Finish() && {
+    last_.shard_end = end_;
+    if (end_.rows > 0) return visit_(TakeLast());
+    return options_.on_empty_shard ? options_.on_empty_shard(TakeLast())
+                                   : absl::OkStatus();
+  }
+
+ private:
+  AuditRow TakeLast() {
+    last_.shard = fmt::format("{}/{}", options_.shard, options_.shard_count);
+    last_.store = store_;
+    return std::exchange(last_, {});
+  }
+
+  const AuditOptions& options_;
+  const RowVisitor& visit_;
+  std::string store_;
+  ShardEnd end_;
+  AuditRow last_;
 };
 
 }  // namespace
@@ -156,25 +233,29 @@ absl::Status AuditStore(const std::vector<std::string>& paths,
   TOCO_ASSIGN_OR_RETURN(Waivers waivers,
                         Waivers::Create(options.policy.waivers));
   PolicyByPath policies(options.policy);
+  if (options.policy.strict)
+    TOCO_RETURN_IF_ERROR(policies.CheckOverridesExist());
   FileAuditor auditor(options, baseline, waivers, policies);
-  const bool is_shard = options.shard_count > 1;
-  const std::string store = is_shard ? SpellingOfStore(paths) : "";
   std::vector<Candidate> files = WalkStore(paths, options.policy);
-  bool has_model =
-      std::erase_if(files, [&](const Candidate& file) {
-        return is_shard &&
-               ShardOf(file.path, options.shard_count) != options.shard;
-      }) > 0;
+  for (Candidate& file : files) file.is_named &= !options.is_change_list;
+  bool has_model = options.is_change_list;
+  std::optional<ShardLabeller> shard;
+  if (options.is_shard || options.shard_count > 1) {
+    TOCO_ASSIGN_OR_RETURN(std::string rules, HashRules(options));
+    shard.emplace(options, visit, SpellingOfStore(paths),
+                  ShardEnd{0, std::move(rules), HashFileList(files, options)});
+    has_model |=
+        std::erase_if(files, [&](const Candidate& file) {
+          return ShardOf(file.path, options.shard_count) != options.shard;
+        }) > 0;
+  }
   const auto audit = [&](size_t index) -> OrderedStep {
     return [&, index, result = auditor.Audit(files[index])]() mutable {
       TOCO_RETURN_IF_ERROR(result.status);
-      has_model |= !result.rows.empty();
-      for (AuditRow& row : result.rows) {
-        if (is_shard)
-          row.shard = fmt::format("{}/{}", options.shard, options.shard_count);
-        row.store = store;
-        TOCO_RETURN_IF_ERROR(visit(std::move(row)));
-      }
+      has_model |= result.has_model;
+      for (AuditRow& row : result.rows)
+        TOCO_RETURN_IF_ERROR(shard ? shard->Add(std::move(row))
+                                   : visit(std::move(row)));
       if (options.on_skipped)
         std::ranges::for_each(result.skipped, std::cref(options.on_skipped));
       if (options.progress) options.progress(index + 1, files.size());
@@ -183,11 +264,14 @@ absl::Status AuditStore(const std::vector<std::string>& paths,
   };
   TOCO_RETURN_IF_ERROR(RunInOrder(
       files.size(), options.jobs == 0 ? CountCores() : options.jobs, audit));
+  if (shard && has_model) TOCO_RETURN_IF_ERROR(std::move(*shard).Finish());
   if (options.on_warning) {
-    // Another shard may use a waiver or an override that this one does not.
-    std::ranges::for_each(waivers.Warnings(/*with_unused=*/!is_shard),
+    // Other files of the store may use a waiver or an override that these do
+    // not.
+    const bool is_whole = !shard && !options.is_change_list;
+    std::ranges::for_each(waivers.Warnings(/*with_unused=*/is_whole),
                           options.on_warning);
-    if (!is_shard && has_model)
+    if (is_whole && has_model)
       std::ranges::for_each(policies.Warnings(), options.on_warning);
   }
   if (has_model) return absl::OkStatus();

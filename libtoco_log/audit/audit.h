@@ -18,7 +18,12 @@ namespace toco_log {
 
 // A file, folder or member of an archive that gets no row.
 struct SkippedPath {
-  enum class Cause : uint8_t { kNoModel, kUnreadFormat, kExcluded };
+  enum class Cause : uint8_t {
+    kNoModel,
+    kUnreadFormat,
+    kExcluded,
+    kWithoutOp,  // A model with none of AuditOptions::uses.
+  };
 
   std::string path;
   Cause cause = Cause::kNoModel;
@@ -43,6 +48,16 @@ struct AuditOptions {
   // Called at the end, for each waiver that has expired, and each waiver or
   // override that is unused.
   std::function<void(const std::string&)> on_warning = {};
+  // If not empty, only the models with an op that matches one of these globs
+  // get a row, and those that were not read.
+  std::vector<std::string> uses = {};
+  // The paths are the files that a commit changes, so they need not hold a
+  // model.
+  bool is_change_list = false;
+  // Whether the rows are labelled as a shard's even if it is the only one.
+  bool is_shard = false;
+  // Called for a shard without rows. AppendRowJson makes its result from this.
+  std::function<absl::Status(const AuditRow&)> on_empty_shard = {};
 };
 
 using RowVisitor = std::function<absl::Status(AuditRow)>;
@@ -50,7 +65,7 @@ using RowVisitor = std::function<absl::Status(AuditRow)>;
 // Audits the models in and below `paths`. `visit` gets one row at a time, in
 // path order. A model that cannot be read gives a row with its error; it is an
 // error of the whole run if there is no model, unless other shards may have
-// one.
+// one. AuditRow::verdict says whether a row passes.
 absl::Status AuditStore(const std::vector<std::string>& paths,
                         const AuditOptions& options, const RowVisitor& visit);
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/model/model.h"
 
 namespace toco_log {
@@ -27,6 +28,18 @@ struct Finding {
 
 // The rule under which a baseline or a waiver excuses a row's error.
 inline constexpr std::string_view kUnreadableRule = "unreadable";
+
+// The rule of the finding for each rule that was not checked in full.
+inline constexpr std::string_view kStrictRule = "strict";
+
+// The end of a shard's result. It proves that the result is whole, and says
+// which audit it is a part of.
+struct ShardEnd {
+  uint64_t rows = 0;
+  // Hashes of the rules, and of the list of files in all shards.
+  std::string policy;
+  std::string files;
+};
 
 struct OpUsage {
   std::string op;
@@ -75,6 +88,25 @@ struct AuditRow {
   std::string shard = {};
   // In such a result, the path that all of the audited paths start with.
   std::string store = {};
+  // In such a result, its number from 0. The last row also has the end.
+  std::optional<uint64_t> shard_row = {};
+  std::optional<ShardEnd> shard_end = {};
+  // The size of the .task or .litertlm file that holds it, if a rule needed it.
+  std::optional<uint64_t> bundle_bytes = {};
+
+  // Counts only what no baseline or waiver excuses.
+  Verdict verdict() const {
+    Verdict verdict;
+    if (has_new_error()) verdict.MarkUnread(error);
+    for (const Finding& finding : findings) {
+      if (finding.rule == kStrictRule) {
+        verdict.MarkUndecided(finding.message);
+      } else {
+        verdict.Fail(finding.message);
+      }
+    }
+    return verdict;
+  }
 
   // Whether it has an error that neither the baseline nor a waiver excuses.
   bool has_new_error() const {

@@ -27,9 +27,15 @@ absl::Status SetSwitch(std::string_view value, Policy& policy) {
 template <std::vector<std::string> Policy::*kField, auto kCheckSpelling>
 absl::Status AddGlob(std::string_view value, Policy& policy) {
   value = TrimBlanks(value);
+  if (value.empty()) return absl::OkStatus();
   TOCO_RETURN_IF_ERROR(kCheckSpelling(value));
   (policy.*kField).emplace_back(value);
   return absl::OkStatus();
+}
+
+absl::Status AddAllowedOp(std::string_view value, Policy& policy) {
+  policy.has_allow_op = true;
+  return AddGlob<&Policy::allow_op, CheckAllowedOpSpelling>(value, policy);
 }
 
 absl::Status SetMaxRuntime(std::string_view value, Policy& policy) {
@@ -60,6 +66,8 @@ absl::Status SetLimit(std::string_view value, Policy& policy) {
 }
 
 absl::Status AddType(std::string_view value, Policy& policy) {
+  policy.has_allow_type = true;
+  if (value.empty()) return absl::OkStatus();
   const std::string name =
       absl::AsciiStrToLower(std::string(TrimBlanks(value)));
   // A conversion log spells float32 as "float".
@@ -115,7 +123,7 @@ void ResetTargets(Policy& policy) {
 
 template <auto kField>
 constexpr PolicySetting ForField(PolicySetting setting) {
-  setting.reset = [](Policy& policy) { policy.*kField = {}; };
+  setting.reset = [](Policy& policy) { policy.*kField = Policy().*kField; };
   setting.get = [](const Policy& policy) { return ToText(policy.*kField); };
   return setting;
 }
@@ -140,11 +148,18 @@ constexpr PolicySetting CountSetting(std::string_view name,
       {name, kAmount, "N", help, SetLimit<kField, ParseCount>});
 }
 
-template <auto kField, auto kCheckSpelling>
-constexpr PolicySetting OpsSetting(std::string_view name,
-                                   std::string_view help) {
-  return ForField<kField>(
-      {name, kList, "GLOB,...", help, AddGlob<kField, kCheckSpelling>});
+// A list of what is allowed, which is a rule even if it is empty.
+template <auto kField, bool Policy::*kIsGiven>
+constexpr PolicySetting AllowSetting(PolicySetting setting) {
+  setting.reset = [](Policy& policy) {
+    (policy.*kField).clear();
+    policy.*kIsGiven = false;
+  };
+  setting.get = [](const Policy& policy) {
+    const Text list = ToText(policy.*kField);
+    return !list && policy.*kIsGiven ? Text("nothing") : list;
+  };
+  return setting;
 }
 
 constexpr auto kSettings = std::to_array<PolicySetting>({
@@ -159,17 +174,21 @@ constexpr auto kSettings = std::to_array<PolicySetting>({
                                           "Fail on select ops"),
     SwitchSetting<&Policy::no_custom_ops>("no-custom-ops",
                                           "Fail on custom ops"),
-    OpsSetting<&Policy::allow_op, CheckAllowedOpSpelling>(
-        "allow-op",
-        "Ops to allow. With another op rule, these are its exceptions. Alone, "
-        "every other op is a finding"),
-    OpsSetting<&Policy::deny_op, CheckOpSpelling>("deny-op",
-                                                  "Fail on these ops"),
+    AllowSetting<&Policy::allow_op, &Policy::has_allow_op>(
+        {"allow-op", kList, "GLOB,...",
+         "Ops to allow. With another op rule, these are its exceptions. Alone, "
+         "every other op is a finding",
+         AddAllowedOp}),
+    ForField<&Policy::deny_op>({"deny-op", kList, "GLOB,...",
+                                "Fail on these ops",
+                                AddGlob<&Policy::deny_op, CheckOpSpelling>}),
     SwitchSetting<&Policy::deny_unsafe>(
-        "deny-unsafe", "Fail on ops that touch files or run code"),
-    SizeSetting<&Policy::max_bytes>(
-        "max-bytes",
-        "Fail on a model larger than SIZE, such as 300000, 2MB or 1.5MiB"),
+        "deny-unsafe",
+        "Fail on ops that touch files or run code, and on formats that are not "
+        "read"),
+    SizeSetting<&Policy::max_bytes>("max-bytes",
+                                    "Fail on a model or bundle larger than "
+                                    "SIZE, such as 300000, 2MB or 1.5MiB"),
     CountSetting<&Policy::max_ops>(
         "max-ops", "Fail on a model with more than N operators"),
     SizeSetting<&Policy::max_arena>(
@@ -179,15 +198,16 @@ constexpr auto kSettings = std::to_array<PolicySetting>({
         "max-macs", "Fail on a model with more than N multiply-accumulates"),
     SwitchSetting<&Policy::no_dynamic_shapes>(
         "no-dynamic-shapes", "Fail on tensors whose size is not fixed"),
-    ForField<&Policy::allow_type>({"allow-type", kList, "TYPE,...",
-                                   "Fail on tensors of any other type",
-                                   AddType}),
+    AllowSetting<&Policy::allow_type, &Policy::has_allow_type>(
+        {"allow-type", kList, "TYPE,...", "Fail on tensors of any other type",
+         AddType}),
     SwitchSetting<&Policy::no_unread_models>(
         "no-unread-models",
-        "Fail on formats that are not read, such as .keras, .h5, .onnx and "
-        ".pt"),
+        "Fail on formats that are not read, such as Keras, ONNX, PyTorch and "
+        "pickles"),
     SwitchSetting<&Policy::strict>(
-        "strict", "Fail on a model that a rule could not check in full"),
+        "strict",
+        "Fail on a model that a rule could not check in full (default)"),
     {"baseline", kText, "FILE",
      "An earlier jsonl result. What it recorded no longer fails the audit",
      SetBaseline, [](Policy& policy) { policy.baseline.reset(); },
@@ -206,6 +226,7 @@ std::vector<std::string> DescribePolicy(const Policy& policy) {
       rules.push_back(fmt::format("{}{}{}", setting.name,
                                   value->empty() ? "" : " ", *value));
   }
+  if (!policy.strict) rules.emplace_back("no-strict");
   return rules;
 }
 

@@ -62,12 +62,21 @@ struct Policy {
   std::vector<Target> more_targets = {};
   std::optional<uint64_t> max_arena = {};
   std::optional<uint64_t> max_macs = {};
-  bool strict = false;
+  // A rule that could not be checked in full is a finding.
+  bool strict = true;
+  // `deny_unsafe` implies it.
   bool no_unread_models = false;
+  // Each is true if that list was given, so that an empty one allows nothing.
+  bool has_allow_op = false;
+  bool has_allow_type = false;
   std::vector<std::string> exclude = {};
   // Applied in order.
   std::vector<PolicyOverride> overrides = {};
   std::vector<Waiver> waivers = {};
+
+  bool limits_ops() const { return has_allow_op || !allow_op.empty(); }
+  bool limits_types() const { return has_allow_type || !allow_type.empty(); }
+  bool refuses_unread() const { return no_unread_models || deny_unsafe; }
 
   bool operator==(const Policy&) const = default;
 };
@@ -87,7 +96,8 @@ struct PolicySetting {
   Form form;
   std::string_view value_name;
   std::string_view help;
-  // Sets a value, or adds one to a list. A switch takes "true" or "false".
+  // Sets a value, or adds one to a list. A switch takes "true" or "false", and
+  // a list takes "" if it has no entry.
   absl::Status (*set)(std::string_view value, Policy& policy);
   void (*reset)(Policy& policy) = nullptr;
   // Its value as text, which is "" for a switch. Nothing if it is not set.

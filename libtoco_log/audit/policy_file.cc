@@ -83,6 +83,7 @@ absl::StatusOr<Strings> ToValues(const PolicySetting& setting,
     for (const std::string_view word : Split(item, ','))
       words.emplace_back(word);
   }
+  if (words.empty()) words.emplace_back();
   return words;
 }
 

@@ -16,8 +16,27 @@
 namespace toco_log {
 namespace {
 
+bool IsEndOfEmptyShard(const AuditRow& row) {
+  return row.shard_end && row.shard_end->rows == 0;
+}
+
+void WriteShardFields(const AuditRow& row, JsonObjectWriter& object) {
+  if (!row.shard.empty()) object.Text("shard", row.shard);
+  if (!row.store.empty()) object.Text("store", row.store);
+  if (row.shard_row) object.Number("shard_row", *row.shard_row);
+  if (!row.shard_end) return;
+  JsonObjectWriter end(object.Key("shard_end"));
+  end.Number("rows", row.shard_end->rows);
+  end.Text("policy", row.shard_end->policy);
+  end.Text("files", row.shard_end->files);
+}
+
 void WriteFields(const AuditRow& row, std::string& json) {
   JsonObjectWriter object(json);
+  if (IsEndOfEmptyShard(row)) {
+    WriteShardFields(row, object);
+    return;
+  }
   object.Text("path", row.path);
   object.Text("member", row.member);
   object.Text("format", row.format);
@@ -62,9 +81,9 @@ void WriteFields(const AuditRow& row, std::string& json) {
   object.List("not_checked", row.not_checked, write_text);
   if (row.arena_bytes) object.Number("arena_bytes", *row.arena_bytes);
   if (row.macs) object.Number("macs", *row.macs);
+  if (row.bundle_bytes) object.Number("bundle_bytes", *row.bundle_bytes);
   if (!row.policy.empty()) object.List("policy", row.policy, write_text);
-  if (!row.shard.empty()) object.Text("shard", row.shard);
-  if (!row.store.empty()) object.Text("store", row.store);
+  WriteShardFields(row, object);
   object.Text("error", row.error);
 }
 
@@ -107,6 +126,15 @@ absl::StatusOr<std::vector<OpUsage>> ToOps(const Json& list) {
 
 absl::StatusOr<AuditRow> ToRow(const Json& json) {
   AuditRow row;
+  row.shard = json.value("shard", "");
+  row.store = json.value("store", "");
+  if (json.contains("shard_end")) {
+    const Json& end = json.at("shard_end");
+    row.shard_end = {.policy = end.at("policy"), .files = end.at("files")};
+    TOCO_ASSIGN_OR_RETURN(row.shard_end->rows,
+                          WholeNumberAt<uint64_t>(end, "rows"));
+    if (row.shard_end->rows == 0) return row;
+  }
   row.path = json.at("path");
   row.member = json.at("member");
   row.error = json.at("error");
@@ -126,10 +154,10 @@ absl::StatusOr<AuditRow> ToRow(const Json& json) {
   row.waived_findings =
       ToFindings(json.value("waived_findings", Json::array()));
   row.policy = json.value("policy", std::vector<std::string>());
-  row.shard = json.value("shard", "");
-  row.store = json.value("store", "");
-  for (const auto& [key, number] :
-       {std::pair("arena_bytes", &row.arena_bytes), {"macs", &row.macs}}) {
+  for (const auto& [key, number] : {std::pair("arena_bytes", &row.arena_bytes),
+                                    {"macs", &row.macs},
+                                    {"bundle_bytes", &row.bundle_bytes},
+                                    {"shard_row", &row.shard_row}}) {
     if (!json.contains(key)) continue;
     TOCO_ASSIGN_OR_RETURN(*number, WholeNumberAt<uint64_t>(json, key));
   }
@@ -156,12 +184,14 @@ void AppendRowJson(const AuditRow& row, std::string& json) {
 }
 
 absl::Status ReadRows(const std::string& path,
-                      const std::function<void(AuditRow)>& visit) {
+                      const std::function<void(AuditRow)>& visit,
+                      const std::function<void(AuditRow)>& on_empty_shard) {
   return ForEachLine(path, [&](std::string_view line) {
     TOCO_ASSIGN_OR_RETURN(
         AuditRow row,
         WithContext("not a whole row of a jsonl result", ParseRow(line)));
-    visit(std::move(row));
+    const auto& visitor = IsEndOfEmptyShard(row) ? on_empty_shard : visit;
+    if (visitor) visitor(std::move(row));
     return absl::OkStatus();
   });
 }

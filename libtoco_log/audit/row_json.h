@@ -17,11 +17,14 @@ namespace toco_log {
 void AppendRowJson(const AuditRow& row, std::string& json);
 
 // Visits the rows of a stored result. Fields that are not known are ignored.
+// `on_empty_shard` gets the line of a shard without rows.
 absl::Status ReadRows(const std::string& path,
-                      const std::function<void(AuditRow)>& visit);
+                      const std::function<void(AuditRow)>& visit,
+                      const std::function<void(AuditRow)>& on_empty_shard = {});
 
 // The rows of several results, in the order of a single run. It is an error if
-// two of them differ about one model, or if a shard is missing.
+// two of them differ about one model, if a shard is missing or cut, or if
+// shards had different rules or files.
 absl::StatusOr<std::vector<AuditRow>> MergeRows(
     const std::vector<std::string>& paths);
 

@@ -3,13 +3,16 @@
 #ifndef LIBTOCO_LOG_AUDIT_ROW_TOTALS_H_
 #define LIBTOCO_LOG_AUDIT_ROW_TOTALS_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "libtoco_log/audit/audit_row.h"
 #include "libtoco_log/base/strings.h"
+#include "libtoco_log/model/ops/op_globs.h"
 #include "libtoco_log/model/ops/op_tables.h"
 
 namespace toco_log {
@@ -47,6 +50,23 @@ inline bool WasRead(const AuditRow& row) {
   return row.error.empty() &&
          (row.format == ModelFormatName(ModelFormat::kTflite) ||
           IsGraphFormat(row.format));
+}
+
+// Whether the model has an op that matches one of `globs`, or was not read. It
+// is true if there are no globs. A finding may name an op that no signature
+// reaches, or a Keras layer.
+inline bool MayUseOp(const AuditRow& row,
+                     const std::vector<std::string>& globs) {
+  return globs.empty() || !WasRead(row) ||
+         std::ranges::any_of(
+             row.ops,
+             [&](const OpUsage& use) {
+               return MatchOp(globs, use.op, use.kind).has_value();
+             }) ||
+         std::ranges::any_of(row.findings, [&](const Finding& finding) {
+           return finding.rule == "deny-unsafe" &&
+                  MatchOp(globs, finding.op, OpKind::kSelect);
+         });
 }
 
 }  // namespace toco_log

@@ -17,6 +17,14 @@ void SortUnique(std::vector<std::string>& names) {
 
 }  // namespace
 
+Verdict DeviceCheck::verdict() const {
+  Verdict verdict;
+  for (const DeviceProblem& problem : problems) verdict.Fail(problem.reason);
+  for (const std::string& op : not_checked)
+    verdict.MarkUndecided("No rule covers " + op);
+  return verdict;
+}
+
 absl::StatusOr<DeviceCheck> CheckDevice(const LoadedModel& loaded,
                                         const CheckOptions& options) {
   const Model& model = loaded.model;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/device/target.h"
 #include "libtoco_log/model/load_model.h"
 
@@ -73,6 +74,8 @@ struct DeviceCheck {
   // For the GPU, those nodes that the delegate takes, in order.
   std::vector<size_t> gpu_nodes;
 
+  // Failed by a problem, and unchecked by an op that no rule covers.
+  Verdict verdict() const;
   bool ok() const { return problems.empty() && not_checked.empty(); }
 };
 

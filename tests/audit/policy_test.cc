@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "libtoco_log/audit/store/store_walk.h"
+#include "libtoco_log/audit/store/shards.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
 

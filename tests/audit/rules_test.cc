@@ -34,7 +34,7 @@ AuditRow RowOf(std::string_view model, std::string_view policy) {
 }
 
 // Such as "deny-op:ADD target?", where "?" marks a rule that was not checked.
-std::string Verdict(std::string_view model, std::string_view policy) {
+std::string Judged(std::string_view model, std::string_view policy) {
   const AuditRow row = RowOf(model, policy);
   std::vector<std::string> parts;
   parts.reserve(row.findings.size());
@@ -62,8 +62,8 @@ std::string WithCustom(const std::string& name,
 
 TEST(RulesTest, MaxRuntimeIsComputedAndComparedAsNumbers) {
   const std::string model = WithBuiltin(kFullyConnected, 12);
-  EXPECT_EQ(Verdict(model, R"("max_runtime": "2.17")"), "");
-  EXPECT_EQ(Verdict(model, R"("max_runtime": "2.9")"),
+  EXPECT_EQ(Judged(model, R"("max_runtime": "2.17")"), "");
+  EXPECT_EQ(Judged(model, R"("max_runtime": "2.9")"),
             "max-runtime:FULLY_CONNECTED");
   const AuditRow row = RowOf(model, R"("max_runtime": "2.14")");
   EXPECT_EQ(row.min_runtime, "2.17.0");
@@ -75,23 +75,23 @@ TEST(RulesTest, MaxRuntimeIsComputedAndComparedAsNumbers) {
                   .findings.at(0)
                   .message,
               HasSubstr("unknown"));
-  EXPECT_EQ(Verdict(Nodes("x Relu"), R"("max_runtime": "2.14")"),
-            "max-runtime?");
+  EXPECT_EQ(Judged(Nodes("x Relu"), R"("max_runtime": "2.14")"),
+            "strict: max-runtime?");
 }
 
 TEST(RulesTest, TargetsHaveTheirOwnKernels) {
   const char* litert = R"("target": "litert")";
   const char* micro = R"("target": "micro")";
-  EXPECT_EQ(Verdict(WithBuiltin(kGelu, 1), litert), "");
-  EXPECT_EQ(Verdict(WithBuiltin(kGelu, 1), micro), "target:GELU");
-  EXPECT_EQ(Verdict(WithBuiltin(kAdd, 99), litert), "target:ADD");
-  EXPECT_EQ(Verdict(WithBuiltin(kAdd, 99), micro), "");
-  EXPECT_EQ(Verdict(WithCustom("ethos-u"), micro), "target?");
-  EXPECT_EQ(Verdict(WithCustom("ethos-u"), litert), "target:ethos-u");
-  EXPECT_EQ(Verdict(WithCustom("ADD"), micro), "target:ADD");
-  EXPECT_EQ(Verdict(WithCustom("FlexMfcc"), litert), "target:Mfcc");
-  EXPECT_EQ(Verdict(Nodes("x Placeholder\ny Erf x"), micro),
-            "target:Erf target?");
+  EXPECT_EQ(Judged(WithBuiltin(kGelu, 1), litert), "");
+  EXPECT_EQ(Judged(WithBuiltin(kGelu, 1), micro), "target:GELU");
+  EXPECT_EQ(Judged(WithBuiltin(kAdd, 99), litert), "target:ADD");
+  EXPECT_EQ(Judged(WithBuiltin(kAdd, 99), micro), "");
+  EXPECT_EQ(Judged(WithCustom("ethos-u"), micro), "strict: target?");
+  EXPECT_EQ(Judged(WithCustom("ethos-u"), litert), "target:ethos-u");
+  EXPECT_EQ(Judged(WithCustom("ADD"), micro), "target:ADD");
+  EXPECT_EQ(Judged(WithCustom("FlexMfcc"), litert), "target:Mfcc");
+  EXPECT_EQ(Judged(Nodes("x Placeholder\ny Erf x"), micro),
+            "strict: target:Erf target?");
 }
 
 TEST(RulesTest, TargetsJudgeTypesAndKeepTheirFindingsApart) {
@@ -107,10 +107,9 @@ TEST(RulesTest, TargetsJudgeTypesAndKeepTheirFindingsApart) {
           testing::FieldsAre("target", "ADD", "micro:types",
                              HasSubstr("(float32, int32)"), "")));
   EXPECT_EQ(
-      Verdict(builder.Build(), R"("target": "micro", "allow_op": ["ADD"])"),
-      "");
-  EXPECT_EQ(Verdict(WithBuiltin(kAdd, 2), R"("target": "gpu")"), "");
-  EXPECT_EQ(Verdict(WithBuiltin(kAdd, 3), R"("target": "gpu")"), "target:ADD");
+      Judged(builder.Build(), R"("target": "micro", "allow_op": ["ADD"])"), "");
+  EXPECT_EQ(Judged(WithBuiltin(kAdd, 2), R"("target": "gpu")"), "");
+  EXPECT_EQ(Judged(WithBuiltin(kAdd, 3), R"("target": "gpu")"), "target:ADD");
 }
 
 TEST(RulesTest, DeviceBudgetsAllowExactlyTheirLimit) {
@@ -122,52 +121,52 @@ TEST(RulesTest, DeviceBudgetsAllowExactlyTheirLimit) {
   const uint64_t arena =
       RowOf(model, R"("target": "micro")").arena_bytes.value_or(0);
   EXPECT_EQ(
-      Verdict(model, fmt::format(R"("max_macs": 4, "max_arena": {})", arena)),
+      Judged(model, fmt::format(R"("max_macs": 4, "max_arena": {})", arena)),
       "");
-  EXPECT_EQ(Verdict(model, fmt::format(R"("max_macs": 3, "max_arena": {})",
-                                       arena - 1)),
+  EXPECT_EQ(Judged(model,
+                   fmt::format(R"("max_macs": 3, "max_arena": {})", arena - 1)),
             "max-arena: max-macs:");
 }
 
 TEST(RulesTest, WhatWasNotCheckedIsAFindingOnlyIfStrict) {
   const std::string budgets = R"("max_macs": 100000, "max_arena": "1MB")";
   for (const std::string& model : {SampleModel(), Nodes("x Relu")}) {
-    EXPECT_EQ(Verdict(model, budgets), "max-arena? max-macs?");
-    EXPECT_EQ(Verdict(model, budgets + R"(, "strict": true)"),
-              "strict: strict: max-arena? max-macs?");
+    EXPECT_EQ(Judged(model, budgets + R"(, "strict": false)"),
+              "max-arena? max-macs?");
+    EXPECT_EQ(Judged(model, budgets), "strict: strict: max-arena? max-macs?");
   }
 }
 
 TEST(RulesTest, OpListsTakeGlobsAndTheCloserOneWins) {
   const std::string model = SampleModel();
-  EXPECT_EQ(Verdict(model, ""), "");
-  EXPECT_EQ(Verdict(model, R"("no_select_ops": true, "no_custom_ops": true)"),
+  EXPECT_EQ(Judged(model, ""), "");
+  EXPECT_EQ(Judged(model, R"("no_select_ops": true, "no_custom_ops": true)"),
             "no-custom-ops:SelfAdjointEigV2 no-select-ops:Erf");
-  EXPECT_EQ(Verdict(model, R"("no_select_ops": true, "allow_op": ["FlexE*"])"),
+  EXPECT_EQ(Judged(model, R"("no_select_ops": true, "allow_op": ["FlexE*"])"),
             "");
-  EXPECT_EQ(Verdict(model, R"("deny_op": ["F*", "?EAN"])"),
+  EXPECT_EQ(Judged(model, R"("deny_op": ["F*", "?EAN"])"),
             "deny-op:FULLY_CONNECTED deny-op:MEAN");
-  EXPECT_EQ(Verdict(model, R"("allow_op": ["*_*", "S*"])"),
+  EXPECT_EQ(Judged(model, R"("allow_op": ["*_*", "S*"])"),
             "allow-op:Erf allow-op:MEAN");
-  EXPECT_EQ(Verdict(model, R"("allow_op": ["*"], "deny_op": ["MEAN"])"),
+  EXPECT_EQ(Judged(model, R"("allow_op": ["*"], "deny_op": ["MEAN"])"),
             "deny-op:MEAN");
-  EXPECT_EQ(Verdict(model, R"("allow_op": ["SOFTMAX"], "deny_op": ["S*"])"),
+  EXPECT_EQ(Judged(model, R"("allow_op": ["SOFTMAX"], "deny_op": ["S*"])"),
             "deny-op:SelfAdjointEigV2");
 }
 
 TEST(RulesTest, BudgetsAllowExactlyTheirLimit) {
   const std::string model = SampleModel();
-  EXPECT_EQ(Verdict(model, fmt::format(R"("max_ops": 6, "max_bytes": {})",
-                                       model.size())),
+  EXPECT_EQ(Judged(model, fmt::format(R"("max_ops": 6, "max_bytes": {})",
+                                      model.size())),
             "");
-  EXPECT_EQ(Verdict(model, fmt::format(R"("max_ops": 5, "max_bytes": {})",
-                                       model.size() - 1)),
+  EXPECT_EQ(Judged(model, fmt::format(R"("max_ops": 5, "max_bytes": {})",
+                                      model.size() - 1)),
             "max-bytes: max-ops:");
-  EXPECT_EQ(Verdict(MetaGraph("serve",
-                              Nodes("y Placeholder\nx VarHandleOp "
-                                    "dtype=DT_FLOAT shape=[1000,1000]"),
-                              SignatureDef("s", "y", "x")),
-                    R"("max_bytes": "3MB")"),
+  EXPECT_EQ(Judged(MetaGraph("serve",
+                             Nodes("y Placeholder\nx VarHandleOp "
+                                   "dtype=DT_FLOAT shape=[1000,1000]"),
+                             SignatureDef("s", "y", "x")),
+                   R"("max_bytes": "3MB")"),
             "max-bytes:");
 }
 
@@ -176,20 +175,20 @@ TEST(RulesTest, ShapesAndTypesAreThoseOfTensorsInUse) {
   builder.tensor(builder.AddTensor("unused", {1}, kInt32)).shape_signature = {
       -1};
   const char* fixed = R"("no_dynamic_shapes": true)";
-  EXPECT_EQ(Verdict(builder.Build(), fixed), "");
-  EXPECT_EQ(Verdict(SampleModel(), fixed), "no-dynamic-shapes:");
-  EXPECT_EQ(Verdict(Nodes("x Placeholder shape=[1]\ny Relu x"), fixed),
-            "no-dynamic-shapes?");
-  EXPECT_EQ(Verdict(builder.Build(), R"("allow_type": ["float"])"), "");
-  EXPECT_EQ(Verdict(builder.Build(), R"("allow_type": ["int8", "INT32"])"),
+  EXPECT_EQ(Judged(builder.Build(), fixed), "");
+  EXPECT_EQ(Judged(SampleModel(), fixed), "no-dynamic-shapes:");
+  EXPECT_EQ(Judged(Nodes("x Placeholder shape=[1]\ny Relu x"), fixed),
+            "strict: no-dynamic-shapes?");
+  EXPECT_EQ(Judged(builder.Build(), R"("allow_type": ["float"])"), "");
+  EXPECT_EQ(Judged(builder.Build(), R"("allow_type": ["int8", "INT32"])"),
             "allow-type:ADD");
   builder.subgraph().operators.clear();
-  EXPECT_EQ(Verdict(builder.Build(), R"("allow_type": ["int8"])"),
+  EXPECT_EQ(Judged(builder.Build(), R"("allow_type": ["int8"])"),
             "allow-type:");
 }
 
 std::string Unsafe(std::string_view model) {
-  return Verdict(model, R"("deny_unsafe": true)");
+  return Judged(model, R"("deny_unsafe": true)");
 }
 
 TEST(UnsafeOpsTest, AreFoundInsideATfliteModel) {
@@ -217,9 +216,9 @@ TEST(UnsafeOpsTest, AreFoundInsideATfliteModel) {
 
 TEST(UnsafeOpsTest, OnlyAnExactNameExcusesOne) {
   const std::string model = WithCustom("FlexReadFile");
-  EXPECT_EQ(Verdict(model, R"("deny_unsafe": true, "allow_op": ["ReadFile"])"),
+  EXPECT_EQ(Judged(model, R"("deny_unsafe": true, "allow_op": ["ReadFile"])"),
             "");
-  EXPECT_EQ(Verdict(model, R"("deny_unsafe": true, "allow_op": ["*"])"),
+  EXPECT_EQ(Judged(model, R"("deny_unsafe": true, "allow_op": ["*"])"),
             "deny-unsafe:ReadFile");
 }
 
@@ -281,8 +280,8 @@ TEST(UnsafeOpsTest, ATableMayBeFilledOnlyFromAnAsset) {
 TEST(RulesTest, MaxRuntimeTakesLiteRtsOwnReleases) {
   const auto passes = [](int32_t code, int32_t version,
                          std::string_view release) {
-    return Verdict(WithBuiltin(code, version),
-                   fmt::format(R"("max_runtime": "litert-{}")", release))
+    return Judged(WithBuiltin(code, version),
+                  fmt::format(R"("max_runtime": "litert-{}")", release))
         .empty();
   };
   EXPECT_TRUE(passes(kFullyConnected, 12, "1.1"));
@@ -309,7 +308,7 @@ TEST(RulesTest, AnUnusedBuiltinCountsForTheRuntimeAlone) {
 
 TEST(UnsafeOpsTest, SomeAreUnsafeOnlyIfTheyNameAFile) {
   const auto verdict = [](const std::string& node) {
-    return Verdict(Nodes("x Placeholder\ny " + node), R"("deny_unsafe": true)");
+    return Judged(Nodes("x Placeholder\ny " + node), R"("deny_unsafe": true)");
   };
   EXPECT_EQ(verdict("FixedUnigramCandidateSampler x"), "");
   EXPECT_EQ(verdict("FixedUnigramCandidateSampler x vocab_file=words"),

@@ -23,7 +23,7 @@ TEST_F(AuditTest, FindsModelsByContentAndSkipsAllElse) {
   Output(
       "cd s; toco-log a.bin -o log.pb; mkfifo pipe.tflite; ln -s .. deep/up; "
       "ln -s deep alias; "
-      "ln -s self self; ln -s absent gone; touch empty");
+      "ln -s self.txt self.txt; ln -s absent gone.txt; touch empty");
   const auto expected = ElementsAre(
       "s/a.bin", "s/b.task!in.task!../n", "s/b.task!m.tflite",
       "s/deep/small.tflite", "s/graph", "s/loop", "s/loop/inside.tflite");
@@ -140,8 +140,7 @@ TEST_F(AuditTest, MergeRefusesWhatItCannotTrust) {
               HasSubstr("cut: line 1: not a whole row"));
   EXPECT_THAT(Refusal("echo '{}' | toco-audit merge -"),
               HasSubstr("'path' not found"));
-  EXPECT_THAT(Refusal("toco-audit merge /dev/null"),
-              HasSubstr("no model found"));
+  EXPECT_THAT(Refusal("toco-audit merge /dev/null"), HasSubstr("is empty"));
   EXPECT_THAT(Refusal("toco-audit s --shard 2/2"), HasSubstr("I from 0"));
 }
 
@@ -223,19 +222,30 @@ TEST_F(AuditTest, HostileNamesAreInertInTextFormats) {
 TEST_F(AuditTest, AResolverHasTheUnionOfTheOps) {
   TfliteBuilder builder = TfliteBuilder::Small();
   builder.AddOp(builder.AddCode(kAdd, 4), {0, 1}, {2});
-  builder.AddOp(builder.AddCustomCode("TFLite_Detection_PostProcess"), {}, {});
   builder.AddCode(kGelu);  // Not used.
   dir().Write("other", builder.Build());
+  builder.AddOp(builder.AddCustomCode("ethos-u"), {}, {});
+  dir().Write("npu", builder.Build());
   EXPECT_THAT(
-      Run("toco-audit resolver s/deep other --name Wake").out,
+      Run("toco-audit resolver s/deep npu --name Wake").out,
       AllOf(HasSubstr(
                 "using WakeOpResolver = tflite::MicroMutableOpResolver<2>;"),
-            HasSubstr("resolver.AddAdd()"),
-            HasSubstr("resolver.AddDetectionPostprocess()")));
+            HasSubstr("resolver.AddAdd()"), HasSubstr("resolver.AddEthosU()")));
   EXPECT_THAT(Run("toco-audit resolver s/deep other --target litert").out,
               AllOf(HasSubstr("BuiltinOperator_ADD, "
                               "tflite::ops::builtin::Register_ADD(), 1, 4);"),
                     HasSubstr("Register_GELU()")));
+}
+
+TEST_F(AuditTest, NoResolverIsWrittenForAModelThatItsTargetRefuses) {
+  TfliteBuilder builder = TfliteBuilder::Small();
+  builder.AddOp(builder.AddCustomCode("TFLite_Detection_PostProcess"), {}, {});
+  dir().Write("refused", builder.Build());
+  dir().Write("resolver.h", "old");
+  const Result result = Run("toco-audit resolver s/deep refused -o resolver.h");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("refused: "));
+  EXPECT_EQ(dir().Read("resolver.h"), "old");
 }
 
 TEST_F(AuditTest, AResolverNamesAllMissingOpsAtOnce) {

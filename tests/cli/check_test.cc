@@ -111,9 +111,9 @@ TEST_F(CheckTest, AnAuditTakesSeveralTargets) {
 
 TEST_F(CheckTest, AnAuditCountsWhatItDidNotCheck) {
   const std::string audit = "toco-audit add.tflite npu.tflite --target micro";
-  EXPECT_THAT(Output(audit + " | tail -n 1"),
+  EXPECT_THAT(Output(audit + " --no-strict | tail -n 1"),
               HasSubstr("1 model not checked in full"));
-  EXPECT_EQ(Run(audit + " --strict").status, 1);
+  EXPECT_EQ(Run(audit).status, 1);
 }
 
 TEST_F(CheckTest, AResolverHasTheLargestArena) {

@@ -13,6 +13,7 @@ import shutil
 import subprocess
 import sys
 import unittest
+import zipfile
 from xml.etree import ElementTree
 
 import jsonschema
@@ -231,14 +232,17 @@ class AuditTest(ToolTest):
     def test_what_xxd_and_pythons_archivers_write(self):
         (self.folder / "store").mkdir()
         shutil.copy(SAMPLE, self.folder / "store")
-        for form in ("tar", "gztar", "zip"):
+        for form in ("tar", "gztar", "bztar", "xztar", "zip"):
             shutil.make_archive(self.folder / "model", form, self.folder / "store")
+        with zipfile.ZipFile(self.folder / "bzip2.zip", "w", zipfile.ZIP_BZIP2) as archive:
+            archive.write(SAMPLE, "model")
+        (self.folder / "model.py").write_text(f"MODEL = {SAMPLE.read_bytes()!r}")
         for name, flags in (("a.cc", ["sample.tflite"]), ("b.h", ["-u", "-C", "sample.tflite"])):
             source = subprocess.check_output(["xxd", "-i", *flags], cwd=self.folder / "store")
             (self.folder / name).write_bytes(source)
         rows = map(json.loads, self.audit(self.folder, "--format=jsonl").splitlines())
         hashes = [row["model_hash"] for row in rows]
-        self.assertEqual(hashes, [f"sha256:{hashlib.sha256(SAMPLE.read_bytes()).hexdigest()}"] * 6)
+        self.assertEqual(hashes, [f"sha256:{hashlib.sha256(SAMPLE.read_bytes()).hexdigest()}"] * 10)
 
     def compile(self, header, declarations, body, *options, layout="tensorflow/"):
         """Only the headers below `layout` exist."""

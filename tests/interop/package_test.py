@@ -177,7 +177,12 @@ class PackageTest(ToolTest):
     def test_the_pre_commit_hook(self):
         self.write(".pre-commit-config.yaml", code_blocks(RECIPES, "yaml")[0])
         run("git init -q; git add .", self.folder)
-        self.assert_gates("PRE_COMMIT_HOME=$PWD/.git/hooks-cache pre-commit run --all-files")
+        hook = "PRE_COMMIT_HOME=$PWD/.git/hooks-cache pre-commit run"
+        self.assert_gates(f"{hook} --all-files")
+        run("xxd -i models/model.tflite >a.cc; tar czf a.tgz models; touch b.cc", self.folder)
+        for changed in ("policy.json", "a.cc", "a.tgz"):
+            self.assertIn("Erf", run(f"{hook} --files {changed}", self.folder, 1))
+        run(f"{hook} --files b.cc", self.folder)
 
     def test_the_steps_of_the_ci_job(self):
         self.write("convert.py", "import sys; print('INFO: done', file=sys.stderr)")

@@ -1,7 +1,8 @@
-"""Checks that this build reads the files that the release wrote, and prints the same values.
+"""Checks that this build reads the files that each release wrote, and prints the same values.
 
-../shared/release/commands.jsonl lists commands, with the exit status and the JSON lines that
-the release gave for each. A later build may add fields and reword its own sentences.
+The commands.jsonl in each release's folder lists commands, with the exit status and the JSON lines
+that the release gave for each. A later build may add fields, reword its own sentences, and list
+more rules under `policy`.
 """
 
 import json
@@ -11,7 +12,7 @@ import unittest
 
 from harness import ROOT, ToolTest
 
-RELEASE = ROOT.parent / "shared/release"
+RELEASES = [ROOT.parent / "shared" / name for name in ("release", "release-2")]
 SENTENCE_FIELDS = {"message", "reason", "remedy", "not_checked"}
 # The keys of these objects are names from the input, so a new key is a changed value.
 MAP_FIELDS = {"built_in_ops", "custom_ops", "select_ops", "values_per_tag", "decisions", "events"}
@@ -27,6 +28,8 @@ def differences(old, new, sentence_fields=SENTENCE_FIELDS, path="", field=""):
                 yield from differences(old[key], new[key], sentence_fields, f"{path}.{key}", key)
             else:
                 yield f"{path}.{key} is missing"
+    elif field == "policy" and isinstance(old, list) and isinstance(new, list):
+        yield from (f"{path} lacks {rule!r}" for rule in old if rule not in new)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, items in enumerate(zip(old, new)):
             yield from differences(*items, sentence_fields, f"{path}[{index}]", field)
@@ -64,13 +67,17 @@ class ComparisonTest(unittest.TestCase):
 
 class ReleaseTest(ToolTest):
     def test_each_command_gives_the_same_status_and_values(self):
-        cases = [json.loads(line) for line in (RELEASE / "commands.jsonl").read_text().splitlines()]
-        self.assertGreaterEqual(len(cases), 23)
-        for case in cases:
-            with self.subTest(case["command"]):
+        cases = [
+            (release, json.loads(line))
+            for release in RELEASES
+            for line in (release / "commands.jsonl").read_text().splitlines()
+        ]
+        self.assertGreaterEqual(len(cases), 43)
+        for release, case in cases:
+            with self.subTest(case["command"], release=release.name):
                 result = subprocess.run(
                     ["bash", "-c", case["command"]],
-                    cwd=RELEASE,
+                    cwd=release,
                     env=os.environ | {"TZ": "UTC"},
                     stdin=subprocess.DEVNULL,
                     capture_output=True,

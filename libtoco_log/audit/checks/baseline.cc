@@ -13,9 +13,12 @@
 namespace toco_log {
 namespace {
 
-// How much of what `rule` limits the model has; 0 if the rule is not a budget.
-uint64_t AmountFor(std::string_view rule, const AuditRow& row) {
-  if (rule == "max-bytes") return row.bytes;
+// How much the model has of what the finding's rule limits; 0 if the rule is
+// not a budget.
+uint64_t AmountFor(const Finding& finding, const AuditRow& row) {
+  const std::string& rule = finding.rule;
+  if (rule == "max-bytes")
+    return finding.detail.empty() ? row.bytes : row.bundle_bytes.value_or(0);
   if (rule == "max-ops") return row.model_size;
   if (rule == "max-arena") return row.arena_bytes.value_or(0);
   if (rule == "max-macs") return row.macs.value_or(0);
@@ -53,6 +56,11 @@ absl::StatusOr<Baseline> Baseline::Read(const std::string& path) {
     if (row.has_new_error())
       row.findings.push_back(
           {.rule = std::string(kUnreadableRule), .message = row.error});
+    // An audit that was not strict has recorded these without a finding.
+    if (std::ranges::count(row.policy, kStrictRule) == 0) {
+      for (const std::string& rule : row.not_checked)
+        row.findings.push_back({std::string(kStrictRule), "", rule, ""});
+    }
     if (row.findings.empty() && row.known_findings.empty()) return;
     const std::string location =
         LocationOf(FindRecordedFile(std::string(row.file()), folder), row);
@@ -60,7 +68,7 @@ absl::StatusOr<Baseline> Baseline::Read(const std::string& path) {
       for (const Finding& one : *findings) {
         uint64_t& amount =
             baseline.amounts_[{location, one.rule, one.op, one.detail}];
-        amount = std::max(amount, AmountFor(one.rule, row));
+        amount = std::max(amount, AmountFor(one, row));
       }
     }
   }));
@@ -75,7 +83,7 @@ void Baseline::Apply(AuditRow& row) const {
         amounts_.find({location, finding.rule, finding.op, finding.detail});
     const bool is_recorded = recorded != amounts_.end();
     const bool has_grown =
-        is_recorded && AmountFor(finding.rule, row) > recorded->second;
+        is_recorded && AmountFor(finding, row) > recorded->second;
     if (has_grown)
       finding.message +=
           fmt::format(" It has grown from the {} in the baseline.",

@@ -12,6 +12,7 @@
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/device/check_view.h"
 #include "libtoco_log/device/device_check.h"
+#include "libtoco_log/device/micro/arena_floor.h"
 #include "libtoco_log/device/rules/missing_kernel.h"
 #include "libtoco_log/model/macs.h"
 #include "libtoco_log/model/ops/op_globs.h"
@@ -74,8 +75,23 @@ void AddProblems(const DeviceCheck& check, AuditRow& row) {
   if (!check.not_checked.empty()) AddNotChecked("target", row);
 }
 
-void ApplyArenaBudget(const DeviceCheck& micro, uint64_t limit, AuditRow& row) {
-  if (!micro.arena || micro.arena->is_partial) AddNotChecked("max-arena", row);
+// For a model whose arena is not known.
+void ApplyArenaFloor(const Model& model, uint64_t limit, AuditRow& row) {
+  AddNotChecked("max-arena", row);
+  const uint64_t floor = LeastArenaBytes(model);
+  if (floor <= limit) return;
+  // A baseline compares the detail, since the row has no arena to compare.
+  row.findings.push_back(
+      {"max-arena", "", fmt::format("at least {}", floor),
+       fmt::format("The model's tensors alone need an arena of {} bytes, and "
+                   "the limit is {}. Make its inputs or its layers smaller.",
+                   FormatCount(floor), FormatCount(limit))});
+}
+
+void ApplyArenaBudget(const Model& model, const DeviceCheck& micro,
+                      uint64_t limit, AuditRow& row) {
+  if (!micro.arena) ApplyArenaFloor(model, limit, row);
+  if (micro.arena && micro.arena->is_partial) AddNotChecked("max-arena", row);
   if (!micro.arena || micro.arena->bytes <= limit) return;
   row.findings.push_back(
       {"max-arena", "", "",
@@ -107,7 +123,7 @@ absl::Status ApplyDeviceRules(const Policy& policy, const LoadedModel& loaded,
   if (!targets.empty()) AddMissingKernels(policy, targets, is_graph, row);
   if (is_graph) {  // Which built-ins it will get is not predicted.
     if (!targets.empty()) AddNotChecked("target", row);
-    if (policy.max_arena) AddNotChecked("max-arena", row);
+    if (policy.max_arena) ApplyArenaFloor(loaded.model, *policy.max_arena, row);
     if (policy.max_macs) AddNotChecked("max-macs", row);
     return absl::OkStatus();
   }
@@ -122,7 +138,8 @@ absl::Status ApplyDeviceRules(const Policy& policy, const LoadedModel& loaded,
                                                : std::vector<std::string>()}));
     if (check.arena) row.arena_bytes = check.arena->bytes;
     if (is_target) AddProblems(check, row);
-    if (has_budget) ApplyArenaBudget(check, *policy.max_arena, row);
+    if (has_budget)
+      ApplyArenaBudget(loaded.model, check, *policy.max_arena, row);
   }
   if (policy.max_macs) ApplyMacBudget(loaded.model, *policy.max_macs, row);
   return absl::OkStatus();

@@ -10,18 +10,33 @@
 
 namespace toco_log {
 
+PolicyByPath::PolicyByPath(const Policy& policy)
+    : overrides_(policy.overrides),
+      globs_(GlobSet::OfPaths(policy.overrides)),
+      base_(policy) {
+  base_.exclude.clear();
+  base_.overrides.clear();
+  base_.waivers.clear();
+}
+
+absl::Status PolicyByPath::CheckOverridesExist() const {
+  const std::vector<size_t> missing = globs_.FindGroupsMissingOnDisk();
+  if (missing.empty()) return absl::OkStatus();
+  return InvalidError(
+      "overrides[{}] matches nothing on disk: {}; its paths start from the "
+      "policy's folder, so correct them, or pass the option 'no-strict'",
+      missing.front(), Join(overrides_[missing.front()].paths, " or "));
+}
+
 absl::StatusOr<const ModelPolicy*> PolicyByPath::Find(const Location& model) {
   std::vector<size_t> matching;
-  for (size_t index = 0; index < policy_.overrides.size(); ++index) {
-    if (model.Matches(policy_.overrides[index].paths))
-      matching.push_back(index);
-  }
+  if (!globs_.empty()) matching = globs_.Match(model).groups;
   const std::scoped_lock lock(mutex_);
   if (const auto found = known_.find(matching); found != known_.end())
     return &found->second;
-  ModelPolicy own = {policy_, {}};
+  ModelPolicy own = {base_, {}};
   for (const size_t index : matching)
-    TOCO_RETURN_IF_ERROR(ApplyOverride(policy_.overrides[index], own.rules));
+    TOCO_RETURN_IF_ERROR(ApplyOverride(overrides_[index], own.rules));
   own.description = DescribePolicy(own.rules);
   return &known_.emplace(std::move(matching), std::move(own)).first->second;
 }
@@ -31,11 +46,11 @@ std::vector<std::string> PolicyByPath::Warnings() const {
   for (const auto& [indices, rules] : known_)
     used.insert(indices.begin(), indices.end());
   std::vector<std::string> warnings;
-  for (size_t index = 0; index < policy_.overrides.size(); ++index) {
+  for (size_t index = 0; index < overrides_.size(); ++index) {
     if (!used.contains(index))
       warnings.push_back(
           fmt::format("overrides[{}] is unused: no model is in {}", index,
-                      Join(policy_.overrides[index].paths, " or ")));
+                      Join(overrides_[index].paths, " or ")));
   }
   return warnings;
 }

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "libtoco_log/audit/policy.h"
+#include "libtoco_log/audit/store/glob_set.h"
 #include "libtoco_log/audit/store/path_globs.h"
 
 namespace toco_log {
@@ -24,7 +25,10 @@ struct ModelPolicy {
 class PolicyByPath {
  public:
   // `policy` must outlive this object.
-  explicit PolicyByPath(const Policy& policy) : policy_(policy) {}
+  explicit PolicyByPath(const Policy& policy);
+
+  // Fails if the paths of an override match nothing on disk.
+  absl::Status CheckOverridesExist() const;
 
   // Valid as long as this object is.
   absl::StatusOr<const ModelPolicy*> Find(const Location& model);
@@ -33,7 +37,10 @@ class PolicyByPath {
   std::vector<std::string> Warnings() const;
 
  private:
-  const Policy& policy_;
+  const std::vector<PolicyOverride>& overrides_;
+  GlobSet globs_;
+  // The policy without its lists of paths, which each model's rules start from.
+  Policy base_;
   std::mutex mutex_;
   // By the indices of the overrides that apply.
   std::map<std::vector<size_t>, ModelPolicy> known_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -62,6 +63,13 @@ void DescribeModel(const Model& model, AuditRow& row) {
       row.bytes += std::min(BytesByShape(variable), INT64_MAX - row.bytes);
     }
   }
+  // Tensors may share their weights in another file.
+  std::set<std::pair<std::string_view, uint64_t>> counted;
+  for (const Buffer& buffer : model.buffers) {
+    if (!buffer.external_file.empty() &&
+        counted.emplace(buffer.external_file, buffer.offset).second)
+      row.bytes += std::min(buffer.size, INT64_MAX - row.bytes);
+  }
   for (auto& [type, count] : CountOpTypes(model, OpKinds(model)))
     row.ops.push_back(
         {std::move(type.name), type.kind, type.version.value_or(0), count});
@@ -88,7 +96,7 @@ class Checker {
     for (const OpUsage& use : row_.ops) CheckLists(use);
     CheckBudgets();
     if (policy_.no_dynamic_shapes) CheckShapes();
-    if (!policy_.allow_type.empty()) CheckTypes();
+    if (policy_.limits_types()) CheckTypes();
     return absl::OkStatus();
   }
 
@@ -102,9 +110,11 @@ class Checker {
     }
     if (policy_.strict) {
       for (const std::string& rule : row_.not_checked)
-        Add("strict", "", rule,
+        Add(kStrictRule, "", rule,
             "The rule {} could not check all of this model. Convert it if it "
-            "is a graph, or run `toco-log check` to see what is left out.",
+            "is a graph, or run `toco-log check` to see what is left out. "
+            "To accept that, waive the rule 'strict' or pass the option "
+            "'no-strict'.",
             rule);
     }
     // Several versions of an op, or meta graphs, can give the same finding.
@@ -119,10 +129,10 @@ class Checker {
 
  private:
   template <typename... Args>
-  void Add(const char* rule, std::string_view op, std::string_view detail,
+  void Add(std::string_view rule, std::string_view op, std::string_view detail,
            fmt::format_string<Args...> message, Args&&... args) {
     row_.findings.push_back(
-        {rule, std::string(op), std::string(detail),
+        {std::string(rule), std::string(op), std::string(detail),
          fmt::format(message, std::forward<Args>(args)...)});
   }
 
@@ -153,7 +163,7 @@ class Checker {
     const bool has_op_rule = policy_.target || policy_.no_select_ops ||
                              policy_.no_custom_ops || policy_.deny_unsafe ||
                              !policy_.deny_op.empty();
-    if (!policy_.allow_op.empty() && !has_op_rule) {
+    if (policy_.limits_ops() && !has_op_rule) {
       Add("allow-op", use.op, "",
           "{} is not among the allowed ops. Rewrite that layer, or add the op "
           "to the option 'allow-op'.",

@@ -10,7 +10,7 @@ namespace toco_log {
 
 // Describes `loaded` in `row`, and applies the rules of `policy` to it. The
 // row's path and hash, and the policy's overrides, waivers and baseline, are
-// left to the caller.
+// left to the caller. Findings that `row` has already are kept.
 absl::Status AuditModel(const Policy& policy, const LoadedModel& loaded,
                         AuditRow& row);
 

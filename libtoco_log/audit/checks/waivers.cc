@@ -24,6 +24,9 @@ bool IsDate(std::string_view text) {
 }
 
 bool Covers(const Waiver& waiver, const Finding& finding) {
+  // A rule that is waived as a whole need not be checked in full.
+  if (finding.rule == kStrictRule && finding.detail == waiver.rule)
+    return waiver.op.empty();
   return waiver.rule == finding.rule &&
          (waiver.op.empty() ||
           MatchOp({waiver.op}, finding.op, OpKind::kSelect));
@@ -53,16 +56,20 @@ absl::StatusOr<Waivers> Waivers::Create(const std::vector<Waiver>& waivers) {
   if (waivers.empty()) return Waivers(waivers, "");
   for (const Waiver& waiver : waivers)
     TOCO_RETURN_IF_ERROR(WithContext("a waiver", CheckWaiver(waiver)));
-  TOCO_ASSIGN_OR_RETURN(const int64_t micros, OutputTimeMicros());
-  return Waivers(waivers, UtcDate(micros));
+  // Not SOURCE_DATE_EPOCH: a reproducible build would keep a waiver for ever.
+  const auto now = std::chrono::floor<std::chrono::microseconds>(
+      std::chrono::system_clock::now());
+  return Waivers(waivers, UtcDate(now.time_since_epoch().count()));
 }
 
 void Waivers::Apply(const Location& model, AuditRow& row) {
+  if (row.findings.empty() || globs_.empty()) return;
+  const std::vector<size_t> matching = globs_.Match(model).groups;
   for (Finding& finding : std::exchange(row.findings, {})) {
     std::string expiry;
-    for (size_t index = 0; index < waivers_->size(); ++index) {
+    for (const size_t index : matching) {
       const Waiver& waiver = (*waivers_)[index];
-      if (!Covers(waiver, finding) || !model.Matches(waiver.paths)) continue;
+      if (!Covers(waiver, finding)) continue;
       if (HasExpired(waiver)) {
         expiry = waiver.expires;
       } else {

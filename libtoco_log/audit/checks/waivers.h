@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "libtoco_log/audit/audit_row.h"
 #include "libtoco_log/audit/policy.h"
+#include "libtoco_log/audit/store/glob_set.h"
 #include "libtoco_log/audit/store/path_globs.h"
 
 namespace toco_log {
@@ -20,7 +21,7 @@ absl::Status CheckWaiver(const Waiver& waiver);
 // Applies a policy's waivers, from any thread, and remembers which were used.
 class Waivers {
  public:
-  // `waivers` must outlive this object. The date comes from OutputTimeMicros.
+  // `waivers` must outlive this object. They expire by the real clock.
   static absl::StatusOr<Waivers> Create(const std::vector<Waiver>& waivers);
 
   // Moves the findings that are waived to `waived_findings`.
@@ -33,6 +34,7 @@ class Waivers {
  private:
   Waivers(const std::vector<Waiver>& waivers, std::string today)
       : waivers_(&waivers),
+        globs_(GlobSet::OfPaths(waivers)),
         today_(std::move(today)),
         is_used_(waivers.size()) {}
 
@@ -41,6 +43,7 @@ class Waivers {
   }
 
   const std::vector<Waiver>* waivers_;
+  GlobSet globs_;
   std::string today_;
   std::vector<std::atomic<bool>> is_used_;
 };

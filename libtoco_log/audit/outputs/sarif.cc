@@ -96,7 +96,7 @@ constexpr auto kRuleTexts = std::to_array<RuleText>({
      "A rule could not be applied in full, as to a graph that is not yet "
      "converted or to an op that no rule describes.",
      "Convert the model if it is a graph, or run `toco-log check` to see what "
-     "is left out."},
+     "is left out. To accept that, waive the rule or pass `--no-strict`."},
     {kUnreadableRule, "A model cannot be read",
      "The file looks like a model, or may hold one, but it is damaged or "
      "absent, so no rule has judged it.",

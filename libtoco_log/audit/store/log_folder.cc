@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "libtoco_log/audit/store/model_finder.h"
 #include "libtoco_log/base/sha256.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/base/strings.h"
@@ -13,6 +12,7 @@
 #include "libtoco_log/conversion/log_writer.h"
 #include "libtoco_log/io/output_file.h"
 #include "libtoco_log/io/text/utf8.h"
+#include "libtoco_log/model/output_guard.h"
 
 namespace toco_log {
 namespace {

@@ -1,12 +1,15 @@
 #include "libtoco_log/audit/store/model_finder.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
+#include <system_error>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/base/strings.h"
 #include "libtoco_log/io/protected_inputs.h"
 #include "libtoco_log/model/file_names.h"
 #include "libtoco_log/model/model_file.h"
@@ -14,20 +17,36 @@
 namespace toco_log {
 namespace {
 
+// A file's extension starts with a letter. A folder's name may end in a
+// version.
+bool MayNameFolder(const std::filesystem::path& path) {
+  const std::string extension = path.extension();
+  const std::string_view end = TrimFront(extension, ".v");
+  return (HasOnly(end, "0123456789") || !absl::ascii_isalpha(extension[1]) ||
+          Contains(" .bak .d .new .old .orig ", ' ' + extension + ' ')) &&
+         !Contains(path.filename().string(), ".so.");
+}
+
 // A file that cannot be opened may be a model, unless it no longer exists.
 absl::Status ExplainOpenError(const Candidate& candidate,
                               const std::string& path,
                               const absl::Status& error) {
   using enum NameHint::Role;
   const bool is_gone = access(path.c_str(), F_OK) != 0 && errno != EACCES;
+  std::error_code not_link;
+  const std::string target = std::filesystem::read_symlink(path, not_link);
+  const bool is_dangling = is_gone && !not_link;
+  if (is_dangling && !candidate.is_named &&
+      (MayNameFolder(path) || target.ends_with('/')))
+    return InvalidError(
+        "a dangling link, which may stand for a folder of models; restore or "
+        "exclude it");
   const NameHint::Role role = HintFromName(path).role;
   if (is_gone && !candidate.is_named && role != kModel && role != kArchive &&
       role != kGraph)
     return absl::OkStatus();
   const absl::Status cause = WithoutContext(path, error);
-  struct stat info = {};
-  const bool is_link = lstat(path.c_str(), &info) == 0 && S_ISLNK(info.st_mode);
-  return is_gone && is_link ? WithContext("a dangling link", cause) : cause;
+  return is_dangling ? WithContext("a dangling link", cause) : cause;
 }
 
 }  // namespace
@@ -70,17 +89,6 @@ absl::StatusOr<LoadedModel> ReadFoundModel(const FoundFile& found) {
   LoadOptions options;
   options.graph.first_if_unsure = true;
   return ReadFoundFile(found, options);
-}
-
-absl::Status EnsureOutputIsNotModel(const std::string& path) {
-  struct stat info = {};
-  bool is_model = false;
-  if (path != "-" && stat(path.c_str(), &info) == 0 && S_ISREG(info.st_mode))
-    FindModels({.path = path},
-               [&](const FoundFile& /*found*/) { is_model = true; });
-  if (!is_model) return absl::OkStatus();
-  return InvalidError(
-      "{}: the output would replace a model; choose another name", path);
 }
 
 }  // namespace toco_log

@@ -2,7 +2,6 @@
 #define LIBTOCO_LOG_AUDIT_STORE_MODEL_FINDER_H_
 
 #include <functional>
-#include <string>
 
 #include "absl/status/statusor.h"
 #include "libtoco_log/audit/store/store_walk.h"
@@ -20,10 +19,6 @@ void FindModels(const Candidate& candidate, const FoundVisitor& visit);
 // Reads a model that was found. Of a SavedModel's meta graphs it takes "serve",
 // else the first.
 absl::StatusOr<LoadedModel> ReadFoundModel(const FoundFile& found);
-
-// Fails if the file at `path` is a model. An audit's output may lie in the
-// store, at the path of a model that has not been read yet.
-absl::Status EnsureOutputIsNotModel(const std::string& path);
 
 }  // namespace toco_log
 

@@ -1,50 +1,16 @@
 #include "libtoco_log/audit/store/path_globs.h"
 
-#include <fnmatch.h>
-
-#include <algorithm>
 #include <filesystem>
-#include <optional>
 #include <system_error>
 
 #include "absl/strings/str_replace.h"
 #include "libtoco_log/base/strings.h"
 
 namespace toco_log {
-namespace {
 
-// A member's '!' separates names as '/' does.
 std::string WithSlashes(std::string_view path) {
   return absl::StrReplaceAll(std::string(path), {{"[!", "[!"}, {"!", "/"}});
 }
-
-GlobReach MatchPath(std::string_view glob, std::string_view path) {
-  const std::vector<std::string_view> patterns = Split(glob, '/');
-  const std::vector<std::string_view> names = Split(path, '/');
-  // After a mismatch, the last "**" takes one more name.
-  std::optional<size_t> after_stars;
-  size_t taken = 0;
-  for (size_t pattern = 0, name = 0; pattern < patterns.size();) {
-    if (patterns[pattern] == "**") {
-      after_stars = ++pattern;
-      taken = name;
-    } else if (name == names.size()) {
-      return GlobReach::kMaybeBelow;
-    } else if (fnmatch(std::string(patterns[pattern]).c_str(),
-                       std::string(names[name]).c_str(), 0) == 0) {
-      ++pattern;
-      ++name;
-    } else if (after_stars) {
-      pattern = *after_stars;
-      name = ++taken;
-    } else {
-      return GlobReach::kNothing;
-    }
-  }
-  return GlobReach::kAll;
-}
-
-}  // namespace
 
 void AddPathGlob(const std::string& folder, std::string_view glob,
                  std::vector<std::string>& globs) {
@@ -89,18 +55,6 @@ Location Location::Child(std::string_view name) const {
       path->append(path->ends_with('/') ? "" : "/").append(name);
   }
   return child;
-}
-
-bool Location::Matches(const std::vector<std::string>& globs) const {
-  return std::ranges::any_of(globs, [&](const std::string& glob) {
-    return ReachOf(glob) == GlobReach::kAll;
-  });
-}
-
-GlobReach Location::ReachOf(const std::string& glob) const {
-  const GlobReach reach = MatchPath(glob, WithSlashes(resolved_));
-  if (absolute_ == resolved_) return reach;
-  return std::max(reach, MatchPath(glob, WithSlashes(absolute_)));
 }
 
 }  // namespace toco_log

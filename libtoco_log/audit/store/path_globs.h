@@ -4,19 +4,18 @@
 #define LIBTOCO_LOG_AUDIT_STORE_PATH_GLOBS_H_
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace toco_log {
 
+// A member's '!' separates names as '/' does.
+std::string WithSlashes(std::string_view path);
+
 // Appends `glob`, which starts from `folder`, as one or two absolute globs.
 void AddPathGlob(const std::string& folder, std::string_view glob,
                  std::vector<std::string>& globs);
-
-// How much of a file or folder a glob matches.
-enum class GlobReach : uint8_t { kNothing, kMaybeBelow, kAll };
 
 // Where a file is, however its path was spelled.
 class Location {
@@ -31,10 +30,8 @@ class Location {
   // A file in this folder, or a member of this archive.
   Location Child(std::string_view name) const;
 
-  // Whether one of the absolute `globs` matches it, or a folder above it.
-  bool Matches(const std::vector<std::string>& globs) const;
-
-  GlobReach ReachOf(const std::string& glob) const;
+  // The absolute path as it was spelled.
+  const std::string& absolute() const { return absolute_; }
 
   // The absolute path, with the links among its folders resolved.
   const std::string& resolved() const { return resolved_; }

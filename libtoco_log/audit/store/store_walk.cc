@@ -12,9 +12,7 @@
 #include <tuple>
 #include <utility>
 
-#include "libtoco_log/base/number_text.h"
-#include "libtoco_log/base/status.h"
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/audit/store/glob_set.h"
 #include "libtoco_log/io/input_file.h"
 #include "libtoco_log/io/text/utf8.h"
 #include "libtoco_log/model/file_names.h"
@@ -34,12 +32,13 @@ bool ComesBefore(const Candidate& left, const Candidate& right) {
 class Walker {
  public:
   explicit Walker(const Policy& policy)
-      : exclude_(policy.exclude), overrides_(policy.overrides) {}
+      : exclude_(policy.exclude),
+        overrides_(GlobSet::OfPaths(policy.overrides)) {}
 
   std::vector<Candidate> Walk(const std::vector<std::string>& paths) && {
     for (std::string path : paths) {
       if (!exclude_.empty() && path != "-" &&
-          Location::OfFile(path).Matches(exclude_)) {
+          !exclude_.Match(Location::OfFile(path)).groups.empty()) {
         found_.push_back({.path = std::move(path), .is_excluded = true});
       } else if (IsFolder(path)) {
         while (path.size() > 1 && path.ends_with('/')) path.pop_back();
@@ -73,15 +72,6 @@ class Walker {
   // Each with its Candidate::link_start.
   using Folders = std::map<std::string, size_t>;
 
-  std::vector<GlobReach> ReachOfOverrides(const Location& folder) const {
-    std::vector<GlobReach> reaches;
-    for (const PolicyOverride& changes : overrides_) {
-      for (const std::string& glob : changes.paths)
-        reaches.push_back(folder.ReachOf(glob));
-    }
-    return reaches;
-  }
-
   void List(const std::string& path, size_t link_start) {
     const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.c_str()),
                                                      closedir);
@@ -94,9 +84,10 @@ class Walker {
     if (!exclude_.empty() || !overrides_.empty())
       location = link_start == 0 ? Location::OfFolder(path)
                                  : Location::BehindLink(path, link_start);
-    if (!listed_.emplace(info.st_dev, info.st_ino, ReachOfOverrides(location))
+    if (!listed_.emplace(info.st_dev, info.st_ino, overrides_.Match(location))
              .second)
       return;
+    const GlobSet::State excluded = exclude_.Match(location);
     const std::string prefix = path.ends_with('/') ? path : path + '/';
     const std::string graph = ModelFilePath(path);
     if (graph != path) saved_models_.insert(prefix);
@@ -109,10 +100,11 @@ class Walker {
       const dirent* entry = readdir(folder.get());
       if (entry == nullptr) break;
       const std::string_view name = entry->d_name;
-      if (name == "." || name == "..") continue;
+      if (name == "." || name == ".." || name == ".git") continue;
       std::string child = prefix + entry->d_name;
       const bool is_excluded =
-          !exclude_.empty() && location.Child(name).Matches(exclude_);
+          !exclude_.empty() &&
+          !exclude_.MatchChild(excluded, name).groups.empty();
       if (child == graph) {
         found_.push_back(
             {.path = path, .is_saved_model = true, .is_excluded = is_excluded});
@@ -135,7 +127,7 @@ class Walker {
       type = IFTODT(info.st_mode);
     const bool is_link = type == DT_LNK;
     if (is_link || type == DT_UNKNOWN) {
-      // A dangling link is kept, because it may be named like a model.
+      // A dangling link is kept, because it may stand for a model or a folder.
       type =
           stat(path.c_str(), &info) == 0 ? IFTODT(info.st_mode) : int{DT_REG};
     }
@@ -150,13 +142,13 @@ class Walker {
 
   static constexpr std::string_view kVariables = "variables/";
 
-  const std::vector<std::string>& exclude_;
-  const std::vector<PolicyOverride>& overrides_;
+  GlobSet exclude_;
+  GlobSet overrides_;
   // Their folders, each with a final slash.
   std::set<std::string> saved_models_;
   Folders folders_;  // Not listed yet.
   Folders links_;    // Likewise.
-  std::set<std::tuple<dev_t, ino_t, std::vector<GlobReach>>> listed_;
+  std::set<std::tuple<dev_t, ino_t, GlobSet::State>> listed_;
   std::vector<Candidate> found_;
 };
 
@@ -171,34 +163,6 @@ Location Candidate::location() const {
 std::vector<Candidate> WalkStore(const std::vector<std::string>& paths,
                                  const Policy& policy) {
   return Walker(policy).Walk(paths);
-}
-
-std::string SpellingOfStore(const std::vector<std::string>& paths) {
-  if (paths.empty()) return "";
-  std::string common = paths.front() + '/';
-  for (const std::string& path : paths) {
-    const std::string folder = path + '/';
-    common.erase(std::ranges::mismatch(common, folder).in1, common.end());
-  }
-  common.resize(common.rfind('/') + 1);
-  while (common.size() > 1 && common.ends_with('/')) common.pop_back();
-  return ToValidUtf8(common);
-}
-
-absl::StatusOr<Shard> ParseShard(std::string_view text) {
-  const auto [index, count] = SplitOnce(text, '/');
-  const Shard shard = {ParseCount(index).value_or(UINT64_MAX),
-                       ParseCount(count).value_or(0)};
-  if (shard.index < shard.count) return shard;
-  return InvalidError("'{}' is not I/N, with I from 0 to N-1", text);
-}
-
-uint64_t ShardOf(std::string_view path, uint64_t count) {
-  // FNV-1a. Its low bits are weak, so the high half is folded into them.
-  uint64_t hash = 0xcbf29ce484222325;
-  for (const char byte : path)
-    hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
-  return (hash ^ (hash >> 32U)) % count;
 }
 
 }  // namespace toco_log

@@ -2,12 +2,9 @@
 #define LIBTOCO_LOG_AUDIT_STORE_STORE_WALK_H_
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "libtoco_log/audit/policy.h"
 #include "libtoco_log/audit/store/path_globs.h"
 
@@ -33,25 +30,10 @@ struct Candidate {
 };
 
 // The regular files in and below `paths`, sorted, each path once. Links are
-// followed. A folder is listed under a second name only if that changes what
-// the policy's overrides match.
+// followed, and .git is left out. A folder is listed under a second name only
+// if that changes what the policy's overrides match.
 std::vector<Candidate> WalkStore(const std::vector<std::string>& paths,
                                  const Policy& policy);
-
-// The file or folder that all of `paths` start with, as they spell it. A file's
-// shard depends on that spelling.
-std::string SpellingOfStore(const std::vector<std::string>& paths);
-
-struct Shard {
-  uint64_t index = 0;
-  uint64_t count = 1;
-};
-
-// Parses "I/N".
-absl::StatusOr<Shard> ParseShard(std::string_view text);
-
-// Which of `count` shards `path` is in. This never changes.
-uint64_t ShardOf(std::string_view path, uint64_t count);
 
 }  // namespace toco_log
 
