@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -34,7 +33,7 @@ std::string CheckAsJson(const std::string& path, const RecordReport& file) {
                     {"bytes", gap.size},
                     {"cause", gap.CauseName()}});
   OrderedJson json = {{"path", path},
-                      {"status", file.verdict()},
+                      {"status", file.condition()},
                       {"records", file.records},
                       {"gaps", std::move(gaps)}};
   if (file.compression != Compression::kNone)
@@ -50,7 +49,7 @@ std::string CheckAsText(const std::string& path, const RecordReport& file) {
   text += fmt::format("{}: {}", name, Plural(file.records, "whole record"));
   if (file.compression != Compression::kNone)
     text += fmt::format(" ({})", CompressionName(file.compression));
-  if (file.verdict() == "damaged")
+  if (file.condition() == "damaged")
     text +=
         "; TensorBoard stops at the first fault, so run `toco-summary repair`";
   return text + "\n";
@@ -58,11 +57,11 @@ std::string CheckAsText(const std::string& path, const RecordReport& file) {
 
 absl::StatusOr<ExitStatus> CheckFiles(const CheckFlags& flags) {
   std::string text;
-  ExitStatus result = ExitStatus::kOk;
+  Verdict verdict;
   const auto check = [&](const std::string& path) -> absl::Status {
     TOCO_ASSIGN_OR_RETURN(const RecordFile file, OpenRecordFile(path));
     TOCO_ASSIGN_OR_RETURN(const RecordReport report, CheckRecords(file));
-    if (!report.gaps.empty()) result = std::max(result, ExitStatus::kFinding);
+    verdict.Merge(report.verdict());
     text += flags.output.IsJson() ? CheckAsJson(path, report)
                                   : CheckAsText(path, report);
     return absl::OkStatus();
@@ -70,7 +69,7 @@ absl::StatusOr<ExitStatus> CheckFiles(const CheckFlags& flags) {
   const auto report_failure = [&](const absl::Status& status) {
     if (status.ok()) return;
     Report(MessageOf(status));
-    result = ExitStatus::kError;
+    verdict.MarkUnread(std::string(MessageOf(status)));
   };
   for (const std::string& path : flags.paths) {
     TOCO_ASSIGN_OR_RETURN(const std::vector<RunLocation> runs, FindRuns(path));
@@ -81,7 +80,8 @@ absl::StatusOr<ExitStatus> CheckFiles(const CheckFlags& flags) {
       for (const std::string& file : files->paths) report_failure(check(file));
     }
   }
-  return text.empty() ? result : flags.output.Write(text, result);
+  return text.empty() ? ExitStatusOf(verdict)
+                      : flags.output.Write(text, verdict);
 }
 
 }  // namespace

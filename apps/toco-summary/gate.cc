@@ -13,6 +13,7 @@
 #include "apps/common/program.h"
 #include "apps/toco-summary/commands.h"
 #include "apps/toco-summary/run_flags.h"
+#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/io/text/json.h"
 #include "libtoco_log/io/text/table.h"
@@ -34,7 +35,7 @@ std::string GateAsJson(const GateReport& report) {
   for (const GateCheck& check : report.checks) {
     const auto& evidence = check.evidence;
     checks.push_back(
-        {{"status", GateStatusName(check.status)},
+        {{"status", OutcomeName(check.status)},
          {"run", check.run},
          {"rule", check.rule},
          {"tag", OrNull(check.tag)},
@@ -42,7 +43,7 @@ std::string GateAsJson(const GateReport& report) {
          {"value", evidence ? JsonNumber(evidence->scalar.value) : nullptr},
          {"reason", NameFlags(check.reason)}});
   }
-  return JsonLine({{"status", GateStatusName(report.status)},
+  return JsonLine({{"status", OutcomeName(report.verdict.outcome())},
                    {"checks", std::move(checks)},
                    {"superseded", report.superseded},
                    {"problems", report.problems}});
@@ -58,19 +59,24 @@ std::string GateAsText(const GateReport& report, const Output& output) {
   for (const GateCheck& check : report.checks) {
     const auto& evidence = check.evidence;
     table.AddRow(
-        {std::string(GateStatusName(check.status)), check.rule, check.run,
+        {std::string(OutcomeName(check.status)), check.rule, check.run,
          check.tag.value_or(""), evidence ? std::to_string(evidence->step) : "",
          evidence ? evidence->scalar.ToString() : ""},
-        check.status == GateStatus::kPassed ? Style::kPlain : Style::kNotice);
+        check.status == Verdict::Outcome::kPassed ? Style::kPlain
+                                                  : Style::kNotice);
   }
-  const auto count = [&](GateStatus status) {
+  const auto count = [&](Verdict::Outcome status) {
     return std::ranges::count(report.checks, status, &GateCheck::status);
   };
   return output.Render(table) +
          fmt::format("\n{} passed, {} failed, {} unchecked\n",
-                     count(GateStatus::kPassed), count(GateStatus::kFailed),
-                     count(GateStatus::kUnchecked)) +
-         SupersededNote(report.superseded);
+                     count(Verdict::Outcome::kPassed),
+                     count(Verdict::Outcome::kFailed),
+                     count(Verdict::Outcome::kUnchecked)) +
+         (report.superseded == 0
+              ? ""
+              : Plural(report.superseded, "value") +
+                    " superseded by a restart; --all-points keeps all\n");
 }
 
 absl::StatusOr<ExitStatus> GateRuns(const GateFlags& flags) {
@@ -81,18 +87,13 @@ absl::StatusOr<ExitStatus> GateRuns(const GateFlags& flags) {
   }
   TOCO_ASSIGN_OR_RETURN(const GateReport report, RunGate(flags.runs, rules));
   ReportProblems(report.problems);
-  for (const GateCheck& check : report.checks) {
-    if (check.status != GateStatus::kUnchecked) continue;
-    Report(fmt::format("run '{}': cannot check '{}': {}", check.run, check.rule,
-                       check.reason));
+  for (const Verdict::Reason& reason : report.verdict.reasons()) {
+    if (reason.kind == Verdict::Reason::Kind::kUnread) Report(reason.text);
   }
-  ExitStatus result = ExitStatus::kError;
-  if (report.status == GateStatus::kPassed) result = ExitStatus::kOk;
-  if (report.status == GateStatus::kFailed) result = ExitStatus::kFinding;
   const Output& output = flags.output;
   return output.Write(
       output.IsJson() ? GateAsJson(report) : GateAsText(report, output),
-      result);
+      report.verdict);
 }
 
 }  // namespace
@@ -103,7 +104,8 @@ void DeclareGate(Flags& flags) {
   flags.RepeatedText(
       "--require", "RULE", values->requirements,
       "A comparison that every run must meet: TAG (its last value), min(TAG), "
-      "max(TAG) or last(TAG), then < <= > >= == or !=, and a number. May be "
+      "max(TAG), last(TAG) or step(TAG), then < <= > >= == or !=, and a "
+      "number. May be "
       "repeated");
   flags.Switch("--finite", values->finite,
                "Fail if any scalar is NaN or infinite");

@@ -15,6 +15,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "apps/common/command.h"
+#include "apps/common/decimal_flag.h"
 #include "apps/common/jobs_flag.h"
 #include "apps/common/output.h"
 #include "apps/common/program.h"
@@ -214,10 +215,7 @@ void DeclareHistogram(Flags& flags) {
              "Read raw little-endian values: float32, bfloat16, int8...");
   flags.Text("--column", "NAME", values->text.column,
              "Read this column of a table: its heading, or its number from 1");
-  using enum DecimalMark;
-  flags.Choice<DecimalMark>("--decimal", {{"point", kPoint}, {"comma", kComma}},
-                            values->text.decimal,
-                            "The decimal mark, if a comma would be ambiguous");
+  DeclareDecimalFlag(flags, values->text.decimal);
   flags.List("--limits", "A,B,...", values->limits,
              "Increasing bucket limits, in place of TensorFlow's");
   flags.Switch("--keep-empty", values->keep_empty,

@@ -28,7 +28,9 @@ struct TrainingLogFlags {
 absl::StatusOr<ExitStatus> SummarizeFeatures(const TrainingLogFlags& flags) {
   TOCO_RETURN_IF_ERROR(flags.logdir.Check());
   std::map<std::string, Weight> features;
+  bool has_steps = false;
   const auto add = [&](const Trajectory& trajectory) {
+    has_steps |= trajectory.steps() > 0;
     for (size_t list = 0; list < trajectory.schema.list_count(); ++list) {
       const TensorSpec& spec = trajectory.schema.list(list);
       Weight& feature = features[spec.name()];
@@ -41,6 +43,8 @@ absl::StatusOr<ExitStatus> SummarizeFeatures(const TrainingLogFlags& flags) {
     return absl::OkStatus();
   };
   TOCO_RETURN_IF_ERROR(flags.inputs.Read(add));
+  if (!has_steps || features.empty())
+    return InvalidError("no histogram was written: no log has a step");
   TensorReport report;
   for (const auto& [name, feature] : features) report.Add(feature);
   return report.Write(flags.logdir, flags.output);

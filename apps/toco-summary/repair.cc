@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -14,6 +16,8 @@
 #include "apps/toco-summary/commands.h"
 #include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/io/input_file.h"
+#include "libtoco_log/summary/event_files.h"
 #include "libtoco_log/summary/record_file.h"
 #include "libtoco_log/summary/record_salvage.h"
 
@@ -57,7 +61,34 @@ absl::Status RepairFile(const RepairFlags& flags) {
   return absl::OkStatus();
 }
 
+// Writes each event file below the folder to the same place below the output.
+absl::StatusOr<ExitStatus> RepairFolder(const RepairFlags& flags) {
+  if (flags.output == "-")
+    return InvalidError(
+        "{}: a folder is repaired into another; name it with -o", flags.path);
+  TOCO_ASSIGN_OR_RETURN(const std::vector<RunLocation> runs,
+                        FindRuns(flags.path));
+  Verdict verdict;
+  const auto note = [&](const absl::Status& status) {
+    if (!status.ok()) verdict.MarkUnread(std::string(MessageOf(status)));
+  };
+  for (const RunLocation& run : runs) {
+    const absl::StatusOr<LockedEventFiles> files = LockEventFiles(run);
+    note(files.status());
+    if (!files.ok()) continue;
+    const std::filesystem::path folder =
+        std::filesystem::path(flags.output) / run.name;
+    TOCO_RETURN_IF_ERROR(MakeFolder(folder));
+    for (const std::string& path : files->paths)
+      note(RepairFile({path, folder / std::filesystem::path(path).filename(),
+                       flags.compression}));
+  }
+  ReportReasons(verdict);
+  return ExitStatusOf(verdict);
+}
+
 absl::StatusOr<ExitStatus> Repair(const RepairFlags& flags) {
+  if (IsFolder(flags.path)) return RepairFolder(flags);
   TOCO_RETURN_IF_ERROR(IgnoreClosedPipe(RepairFile(flags)));
   return ExitStatus::kOk;
 }
@@ -66,9 +97,11 @@ absl::StatusOr<ExitStatus> Repair(const RepairFlags& flags) {
 
 void DeclareRepair(Flags& flags) {
   auto* values = flags.SetAction(Repair);
-  flags.RequiredText("FILE", "", values->path, "An event or TFRecord file");
-  flags.RequiredText("-o,--output", "FILE", values->output,
-                     "Where to write the whole records");
+  flags.RequiredText("FILE", "", values->path,
+                     "An event or TFRecord file, or a folder of runs");
+  flags.RequiredText(
+      "-o,--output", "FILE", values->output,
+      "Where to write the whole records. For a folder, another folder");
   flags.Choice<Compression>(
       "--compression",
       {{"none", Compression::kNone},

@@ -21,13 +21,15 @@ void DeclareRunFlags(Flags& flags, RunQuery& query) {
                "Keep the values that a restart or a repeated step supersedes");
 }
 
-ExitStatus ReportProblems(const EventProblems& problems) {
+Verdict ReportProblems(const EventProblems& problems) {
   constexpr size_t kMaxShown = 20;
   std::ranges::for_each(
       std::span(problems).first(std::min(problems.size(), kMaxShown)), Warn);
   if (problems.size() > kMaxShown)
     Warn(fmt::format("and {} more", problems.size() - kMaxShown));
-  return problems.empty() ? ExitStatus::kOk : ExitStatus::kFinding;
+  Verdict verdict;
+  if (!problems.empty()) verdict.Fail(problems.front());
+  return verdict;
 }
 
 std::string SupersededNote(uint64_t count) {

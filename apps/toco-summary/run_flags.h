@@ -17,7 +17,7 @@ namespace toco_log::cli {
 void DeclareRunFlags(Flags& flags, RunQuery& query);
 
 // Warns of the first few problems. Any problem is a finding.
-ExitStatus ReportProblems(const EventProblems& problems);
+Verdict ReportProblems(const EventProblems& problems);
 
 // A line that says how many values were left out, or "" for none.
 std::string SupersededNote(uint64_t count);

@@ -39,7 +39,7 @@ absl::StatusOr<ExitStatus> ShowOverview(const ShowFlags& flags) {
     return !is_csv && (kind == "text" || kind == "hparams");
   };
   TOCO_ASSIGN_OR_RETURN(const RunSet set, ReadRuns(flags.runs, wants_values));
-  const ExitStatus result = ReportProblems(set.Problems());
+  const Verdict result = ReportProblems(set.Problems());
   if (is_csv) return output.Write(OverviewAsCsv(set), result);
   return output.Write(
       output.IsJson() ? OverviewAsJson(set) : OverviewAsText(set, output),
@@ -71,7 +71,7 @@ absl::StatusOr<ExitStatus> ShowTags(const ShowFlags& flags) {
   if (flags.scalars) query.types = {ValueType::kScalar};
   TOCO_ASSIGN_OR_RETURN(const TagSelection selection,
                         ReadTags(flags.runs, query));
-  const ExitStatus result = ReportProblems(selection.problems);
+  const Verdict result = ReportProblems(selection.problems);
   if (!flags.scalars && !selection.left_out.empty()) {
     Warn(fmt::format("left out {} with nothing to print, such as '{}'",
                      Plural(selection.left_out.size(), "tag"),

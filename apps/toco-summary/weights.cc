@@ -7,10 +7,12 @@
 #include "apps/common/command.h"
 #include "apps/common/jobs_flag.h"
 #include "apps/common/output.h"
+#include "apps/common/program.h"
 #include "apps/common/terminal.h"
 #include "apps/toco-summary/commands.h"
 #include "apps/toco-summary/logdir_flags.h"
 #include "apps/toco-summary/tensor_report.h"
+#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
 
 namespace toco_log::cli {
@@ -29,13 +31,25 @@ absl::StatusOr<ExitStatus> SummarizeWeights(const WeightsFlags& flags) {
   TOCO_RETURN_IF_ERROR(flags.logdir.Check());
   TOCO_ASSIGN_OR_RETURN(const size_t threads, flags.jobs.Count());
   TensorReport report;
+  Verdict verdict;
   TOCO_RETURN_IF_ERROR(
       ForEachWeightInPath(flags.path, flags.member,
                           {.raw = flags.raw,
                            .threads = threads,
                            .progress = ProgressLine("Counted")},
-                          [&](const Weight& weight) { report.Add(weight); }));
-  if (report.has_histograms()) return report.Write(flags.logdir, flags.output);
+                          [&](const Weight& weight) {
+                            report.Add(weight);
+                            verdict.Merge(weight.verdict());
+                          }));
+  if (report.has_histograms()) {
+    TOCO_RETURN_IF_ERROR(report.Write(flags.logdir, flags.output).status());
+    if (!verdict.passed())
+      Report(
+          fmt::format("{}: the weights are NaN in {}; use a checkpoint from "
+                      "before training diverged",
+                      flags.path, Plural(verdict.reasons().size(), "tensor")));
+    return ExitStatusOf(verdict);
+  }
   if (!report.has_skipped())
     return InvalidError("{}: no histogram was written: it has no weights",
                         flags.path);

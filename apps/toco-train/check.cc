@@ -2,6 +2,7 @@
 
 #include "apps/common/log_inputs.h"
 #include "apps/common/output.h"
+#include "apps/common/program.h"
 #include "apps/toco-train/commands.h"
 #include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
@@ -73,13 +74,20 @@ absl::StatusOr<ExitStatus> Check(const CheckFlags& flags) {
   TOCO_ASSIGN_OR_RETURN(const TrainingReadOptions options,
                         flags.inputs.Options());
   std::string text;
-  ExitStatus result = ExitStatus::kOk;
+  Verdict verdict;
   for (const std::string& path : flags.inputs.paths) {
     TOCO_ASSIGN_OR_RETURN(const CheckedLog log, CheckLog(path, options));
-    if (log.fault_count > 0) result = ExitStatus::kFinding;
+    if (log.fault_count > 0)
+      verdict.Fail(path + ": " + log.faults.front().Describe());
+    // A writer that was killed at once leaves an empty file.
+    if (log.contexts == 0 && log.fault_count == 0) {
+      verdict.MarkUndecided(path +
+                            ": the log is empty, so nothing was checked");
+      Report(verdict.reasons().back().text);
+    }
     text += flags.output.IsJson() ? AsJson(path, log) : AsLines(path, log);
   }
-  return flags.output.Write(text, result);
+  return flags.output.Write(text, verdict);
 }
 
 }  // namespace

@@ -37,10 +37,6 @@ struct CompareFlags {
   std::vector<std::string> compiler;
 };
 
-int64_t GrowthBytes(const TextSizes& sizes) {
-  return static_cast<int64_t>(sizes.hosted - sizes.baseline);
-}
-
 // The files with the least and the most growth in percent. There must be one.
 std::pair<const ComparedFile*, const ComparedFile*> BestAndWorst(
     const SizeComparison& comparison) {
@@ -135,31 +131,6 @@ absl::StatusOr<std::optional<double>> ParseMaxGrowth(
   return InvalidError("--fail-on-growth: '{}' is not a percentage", *flag);
 }
 
-// Says on standard error what is wrong, if anything is.
-ExitStatus JudgeComparison(const SizeComparison& comparison,
-                           std::optional<double> max_growth) {
-  for (const auto& [source, cause] : comparison.not_compared)
-    Report(fmt::format("{}: not compared: {}", source, cause));
-  const double growth = GrowthPercent(comparison.total);
-  const bool has_grown =
-      !comparison.files.empty() && max_growth && growth > *max_growth;
-  if (has_grown) {
-    Report(fmt::format(
-        "the text size changes by {:+} bytes ({:+.2f}%), and the limit is {}%",
-        GrowthBytes(comparison.total), growth, *max_growth));
-  }
-  if (comparison.files.empty()) {
-    Report("no file was compared");
-  } else if (std::ranges::count(comparison.files, 0,
-                                &ComparedFile::decisions) ==
-             std::ssize(comparison.files)) {
-    Warn("the compiler asked for no decision, so the policy had no effect");
-  }
-  if (comparison.files.empty() || !comparison.not_compared.empty())
-    return ExitStatus::kError;
-  return has_grown ? ExitStatus::kFinding : ExitStatus::kOk;
-}
-
 absl::StatusOr<ExitStatus> Compare(CompareFlags& flags) {
   TOCO_ASSIGN_OR_RETURN(const auto max_growth,
                         ParseMaxGrowth(flags.max_growth));
@@ -174,7 +145,7 @@ absl::StatusOr<ExitStatus> Compare(CompareFlags& flags) {
       std::move(jobs), flags.advisor.options,
       {flags.compiler, threads, ProgressLine("Files compared:", FormatCount)});
   if (Interruption() != 0)
-    return static_cast<ExitStatus>(kSignalStatus + Interruption());
+    return ExitStatusAfterChild(kSignalStatus + Interruption());
   TOCO_RETURN_IF_ERROR(comparison.status());
   TOCO_RETURN_IF_ERROR(
       flags.output
@@ -182,7 +153,14 @@ absl::StatusOr<ExitStatus> Compare(CompareFlags& flags) {
                      ? ComparisonAsJson(*comparison)
                      : ComparisonAsTable(*comparison, flags.output))
           .status());
-  return JudgeComparison(*comparison, max_growth);
+  const Verdict verdict = VerdictOf(*comparison, max_growth);
+  ReportReasons(verdict);
+  const auto& files = comparison->files;
+  if (!files.empty() &&
+      std::ranges::count(files, 0, &ComparedFile::decisions) ==
+          std::ssize(files))
+    Warn("the compiler asked for no decision, so the policy had no effect");
+  return ExitStatusOf(verdict);
 }
 
 }  // namespace

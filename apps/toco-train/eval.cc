@@ -51,7 +51,8 @@ absl::StatusOr<ExitStatus> Evaluate(const EvalFlags& flags) {
       Warn(fmt::format("the policy's output '{}' replaces that field of a row",
                        output.key()));
   }
-  TOCO_ASSIGN_OR_RETURN(OutputFile file, OutputFile::Open(flags.output.path()));
+  TOCO_ASSIGN_OR_RETURN(OutputFile file,
+                        OpenOutput(flags.output.path(), /*is_binary=*/false));
   const ProgressCallback progress =
       file.IsTerminal() ? nullptr : ProgressLine("Steps:", FormatCount);
   uint64_t steps = 0;

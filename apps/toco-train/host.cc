@@ -51,12 +51,11 @@ absl::Status HostOne(const HostFlags& flags, TrainingWriter& writer,
   if (!result.start_error.ok()) Report(MessageOf(result.start_error));
   if (result.exit_status != 0) return NothingToWrite();
   const CommandSummary summary = CommandSummary::Of(job);
-  if (!result.is_hosted) {
-    Warn("the compiler asked for no advice, so the log is empty: " +
-         summary.ExplainSilence());
-  } else if (summary.uses_lto) {
-    Warn(kLtoCause);
-  }
+  if (!result.is_hosted)
+    return InvalidError(
+        "the compiler asked for no advice, so there is nothing to log: {}",
+        summary.ExplainSilence());
+  if (summary.uses_lto) Warn(kLtoCause);
   for (const Trajectory& context : result.contexts) {
     outcome.trainer.Add(context);
     TOCO_RETURN_IF_ERROR(writer.Add(context));
@@ -81,21 +80,20 @@ absl::Status HostAll(const HostFlags& flags, TrainingWriter& writer,
   TOCO_ASSIGN_OR_RETURN(std::vector<CompileJob> jobs,
                         ReadCompileCommands(*flags.project_path));
   TOCO_ASSIGN_OR_RETURN(const size_t threads, flags.jobs.Count());
-  bool has_compiled = false;
+  bool has_hosted = false;
   std::map<std::string, std::vector<std::string>> files_by_warning;
   const auto add = [&](HostedEntry& entry) {
     const std::string& source = entry.job.source;
     if (entry.is_skipped) return absl::OkStatus();
     if (entry.has_failed()) {
       if (outcome.exit_status == 0) {
-        outcome.exit_status = entry.result.ok()
-                                  ? entry.result->exit_status
-                                  : static_cast<int>(ExitStatus::kError);
+        outcome.exit_status =
+            entry.result.ok() ? entry.result->exit_status : kErrorStatus;
       }
       Report(source + ": left out: " + entry.DescribeFailure());
       return absl::OkStatus();
     }
-    has_compiled = true;
+    has_hosted |= entry.result->is_hosted;
     if (!entry.result->is_hosted) {
       files_by_warning["not hosted: " + entry.summary.ExplainSilence()]
           .push_back(source);
@@ -118,10 +116,13 @@ absl::Status HostAll(const HostFlags& flags, TrainingWriter& writer,
       add));
   for (const auto& [warning, files] : files_by_warning)
     WarnAboutFiles(warning, files);
-  if (has_compiled) return absl::OkStatus();
+  if (has_hosted) return absl::OkStatus();
   if (outcome.exit_status != 0) return NothingToWrite();
-  Warn("no entry compiles a source, so the log is empty");
-  return absl::OkStatus();
+  return InvalidError(
+      "there is nothing to log: {}",
+      files_by_warning.empty()
+          ? "no entry compiles a source"
+          : "no entry was hosted; configure the project with -O2 or -Oz");
 }
 
 absl::StatusOr<ExitStatus> Host(HostFlags& flags) {
@@ -147,11 +148,11 @@ absl::StatusOr<ExitStatus> Host(HostFlags& flags) {
                                   : HostOne(flags, writer, outcome);
       });
   if (Interruption() != 0)
-    return static_cast<ExitStatus>(kSignalStatus + Interruption());
+    return ExitStatusAfterChild(kSignalStatus + Interruption());
   if (status != NothingToWrite()) TOCO_RETURN_IF_ERROR(status);
   if (status.ok() && format == LogFormat::kTfRecord)
     outcome.trainer.WarnAbout(flags.output.path);
-  return static_cast<ExitStatus>(outcome.exit_status);
+  return ExitStatusAfterChild(outcome.exit_status);
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ absl::Status WriteLaunchLog(const LaunchFlags& flags,
 ExitStatus PassThrough(const std::vector<std::string>& command) {
   const absl::Status error = ReplaceProcess(command);
   Report(MessageOf(error));
-  return static_cast<ExitStatus>(ShellStatus(error));
+  return ExitStatusAfterChild(ShellStatus(error));
 }
 
 absl::StatusOr<ExitStatus> CompileHosted(LaunchFlags& flags,
@@ -102,8 +102,7 @@ absl::StatusOr<ExitStatus> CompileHosted(LaunchFlags& flags,
       HostedCompilation result,
       WithContext(SubjectOf(summary), HostCompiler(job, options)));
   if (!result.start_error.ok()) Report(MessageOf(result.start_error));
-  if (result.exit_status != 0)
-    return static_cast<ExitStatus>(result.exit_status);
+  if (result.exit_status != 0) return ExitStatusAfterChild(result.exit_status);
   if (!result.is_hosted) {
     warn("not hosted: " + summary.ExplainSilence());
   } else if (summary.uses_lto) {
@@ -146,7 +145,7 @@ absl::StatusOr<ExitStatus> Launch(LaunchFlags& flags) {
   // Make would take an object whose log or reward failed as up to date.
   if (!status.ok()) summary.RemoveOutputs(job.folder);
   if (Interruption() != 0)
-    return static_cast<ExitStatus>(kSignalStatus + Interruption());
+    return ExitStatusAfterChild(kSignalStatus + Interruption());
   return status;
 }
 

@@ -56,7 +56,7 @@ constexpr auto kSourceWords =
     });
 
 // Checks the outputs, and lists the inputs of the model that would be run.
-absl::StatusOr<std::optional<std::vector<PolicyInput>>> CheckModel(
+absl::StatusOr<std::vector<PolicyInput>> CheckModel(
     const std::string& folder, const std::vector<LoggedFeatureSpec>& outputs) {
   const bool has_saved_model = HasSavedModel(folder);
   if (has_saved_model) {
@@ -74,9 +74,10 @@ absl::StatusOr<std::optional<std::vector<PolicyInput>>> CheckModel(
                      MessageOf(plan.status())));
   }
   if (has_saved_model) return ReadSavedModelInputs(folder);
-  Warn(folder +
-       " has no model.tflite and no saved_model.pb, so no graph is checked");
-  return std::nullopt;
+  return InvalidError(
+      "{}: it has no model.tflite and no saved_model.pb to check; to print the "
+      "specs alone, name the output_spec.json",
+      folder);
 }
 
 absl::StatusOr<std::vector<LogSchema>> ReadCompilers(const SpecsFlags& flags) {
@@ -191,12 +192,14 @@ absl::StatusOr<ExitStatus> ShowSpecs(const SpecsFlags& flags) {
   }
   TOCO_ASSIGN_OR_RETURN(policy.compilers, ReadCompilers(flags));
   policy.findings = FindFaults(policy);
-  auto status = flags.output.Write(
-      flags.output.IsJson() ? SpecsAsJson(policy)
-                            : SpecsAsText(policy, flags.output),
-      policy.findings.empty() ? ExitStatus::kOk : ExitStatus::kFinding);
+  Verdict verdict;
   for (const std::string& finding : policy.findings)
-    Report(flags.path + ": " + finding);
+    verdict.Fail(flags.path + ": " + finding);
+  auto status = flags.output.Write(flags.output.IsJson()
+                                       ? SpecsAsJson(policy)
+                                       : SpecsAsText(policy, flags.output),
+                                   verdict);
+  ReportReasons(verdict);
   return status;
 }
 

@@ -2,6 +2,7 @@
 #include <string>
 #include <utility>
 
+#include "apps/common/decimal_flag.h"
 #include "apps/common/log_inputs.h"
 #include "apps/common/program.h"
 #include "apps/toco-train/commands.h"
@@ -19,6 +20,7 @@ struct WriteFlags {
   std::string specs_path;
   std::string events_path = "-";
   LogOutput output;
+  std::optional<DecimalMark> decimal;
   bool no_reward = false;
   std::optional<std::string> final_reward;
 };
@@ -54,7 +56,8 @@ absl::StatusOr<ExitStatus> WriteLog(const WriteFlags& flags) {
   const EventOptions options = {
       .specs = &specs,
       .ignores_rewards = flags.no_reward || flags.final_reward,
-      .warn = [&](const std::string& text) { Warn(name + ": " + text); }};
+      .warn = [&](const std::string& text) { Warn(name + ": " + text); },
+      .decimal = flags.decimal};
   const auto fill = [&](TrainingWriter& writer) {
     LogVisitor visitor;
     visitor.fault = [](const LogFault& fault) {
@@ -82,6 +85,7 @@ void DeclareWrite(Flags& flags) {
              "One step per line, as JSON Lines or CSV. Default: -");
   flags.RequiredText("--specs", "FILE", values->specs_path,
                      "The tensor specs of the features and the reward");
+  DeclareDecimalFlag(flags, values->decimal);
   values->output.Declare(flags);
   flags.Switch("--no-reward", values->no_reward, "Log no reward");
   flags.Text("--final-reward", "X", values->final_reward,

@@ -32,7 +32,13 @@ absl::StatusOr<RecordReport> ReportOnRecords(
 
 }  // namespace
 
-std::string_view RecordReport::verdict() const {
+Verdict RecordReport::verdict() const {
+  Verdict verdict;
+  if (!gaps.empty()) verdict.Fail(gaps.front().Describe());
+  return verdict;
+}
+
+std::string_view RecordReport::condition() const {
   if (gaps.empty()) return "whole";
   return std::ranges::all_of(gaps, IsCutTail) ? "cut" : "damaged";
 }

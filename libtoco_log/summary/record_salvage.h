@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/io/output_file.h"
 #include "libtoco_log/io/proto/tfrecord.h"
 #include "libtoco_log/summary/record_file.h"
@@ -20,7 +21,9 @@ struct RecordReport {
   std::vector<RecordGap> gaps;
 
   // "whole", "cut" or "damaged".
-  std::string_view verdict() const;
+  std::string_view condition() const;
+  // Failed by any gap.
+  Verdict verdict() const;
 };
 
 absl::StatusOr<RecordReport> CheckRecords(const RecordFile& file);

@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "libtoco_log/base/progress.h"
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/model/load_model.h"
 #include "libtoco_log/summary/histogram.h"
 #include "libtoco_log/tensor/element_type.h"
@@ -31,6 +32,13 @@ struct Weight {
   bool is_dequantized = false;
   // For a variable of a checkpoint, what tf.train.load_variable calls it.
   std::string checkpoint_key = {};
+
+  // Failed by NaN. An infinity may be a mask, and passes.
+  Verdict verdict() const {
+    Verdict verdict;
+    if (left_out.nans > 0) verdict.Fail(tag + " has NaN");
+    return verdict;
+  }
 };
 
 // Visits the variables in the checkpoint of a SavedModel or a .meta file, each

@@ -90,6 +90,25 @@ absl::StatusOr<CsvCells> ColumnLayout::Split(std::string_view row) {
   return cells;
 }
 
+bool IsFillerLine(std::string_view line) {
+  return HasOnly(line, " \t,;\"") || line.starts_with("```");
+}
+
+bool IsRuleLine(std::string_view row) {
+  return HasOnly(row, "-=+|: ") &&
+         (Contains(row, "---") || Contains(row, "==="));
+}
+
+std::optional<char> NamedSeparator(std::string_view line) {
+  TakePrefix("\"", line);
+  constexpr size_t kPlace = 4;
+  if (line.size() <= kPlace ||
+      absl::AsciiStrToLower(std::string(line.substr(0, kPlace))) != "sep=" ||
+      !HasOnly(line.substr(kPlace + 1), "\" \t,;"))
+    return std::nullopt;
+  return line[kPlace];
+}
+
 std::string LikelySeparators(std::string_view line) {
   if (line.starts_with('|')) return "|";
   std::string separators;

@@ -33,6 +33,15 @@ struct ColumnLayout {
   absl::StatusOr<CsvCells> Split(std::string_view row);
 };
 
+// Whether `line` has no cell with text, or is a fence that came with Markdown.
+bool IsFillerLine(std::string_view line);
+
+// Whether `row` is drawn under the headings, such as "|---|--:|".
+bool IsRuleLine(std::string_view row);
+
+// The separator that Excel's first line "sep=;" names. It may be in quotes.
+std::optional<char> NamedSeparator(std::string_view line);
+
 // The separators that `line` may have, the likeliest first.
 std::string LikelySeparators(std::string_view line);
 

@@ -124,7 +124,8 @@ std::optional<DecimalMark> NumberCollector::GuessMark() {
   const auto [others_have_point, others_have_comma] = mark_in_other_columns_;
   // Brackets come from a program, which marks no thousands.
   if (!with_comma_ &&
-      (separator_ == '[' || (separator_ == ',' && others_have_point)))
+      (separator_ == '[' || (separator_ == ',' && others_have_point) ||
+       (trusts_points_ && !others_have_comma)))
     return kPoint;
   if (others_have_comma && (others_have_point || separator_ == ','))
     return std::nullopt;

@@ -32,6 +32,8 @@ class NumberCollector {
   // Evidence of the decimal mark: what separates cells, and other columns.
   void NoteSeparator(char separator) { separator_ = separator; }
   void NoteOtherCell(std::string_view text);
+  // Takes a point for the decimal mark, unless a number has a comma.
+  void TrustPoints() { trusts_points_ = true; }
 
   // Decides about what is held back. Call it at the end of the text.
   absl::Status Finish();
@@ -39,6 +41,8 @@ class NumberCollector {
   // Appends the values that are ready to `numbers`, and forgets them.
   void MoveTo(std::vector<double>& numbers);
 
+  // Absent while no number has needed one.
+  std::optional<DecimalMark> mark() const { return mark_; }
   bool has_numbers() const { return has_numbers_; }
   std::vector<std::string> Warnings() const;
 
@@ -66,6 +70,7 @@ class NumberCollector {
   bool has_final_zero_ = false;  // In one of those.
   bool has_whole_numbers_ = false;
   bool is_guess_doubtful_ = false;
+  bool trusts_points_ = false;
   char separator_ = '\0';
   std::array<bool, 2> mark_in_other_columns_ = {};  // By DecimalMark.
 

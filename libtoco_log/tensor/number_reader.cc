@@ -4,31 +4,17 @@
 #include <cstddef>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/base/strings.h"
 #include "libtoco_log/io/text/csv.h"
 #include "libtoco_log/io/text/text_decoder.h"
 #include "libtoco_log/io/text/text_lines.h"
+#include "libtoco_log/tensor/column_layout.h"
 #include "libtoco_log/tensor/number_collector.h"
 #include "libtoco_log/tensor/number_list.h"
 #include "libtoco_log/tensor/table_column.h"
 
 namespace toco_log {
-namespace {
-
-// The separator that Excel's first line "sep=;" names. It may be in quotes.
-std::optional<char> NamedSeparator(std::string_view line) {
-  TakePrefix("\"", line);
-  constexpr size_t kPlace = 4;
-  if (line.size() <= kPlace ||
-      absl::AsciiStrToLower(std::string(line.substr(0, kPlace))) != "sep=" ||
-      !HasOnly(line.substr(kPlace + 1), "\" \t,;"))
-    return std::nullopt;
-  return line[kPlace];
-}
-
-}  // namespace
 
 // Cuts the text into lines, or into a table's rows.
 class NumberReader::Parser {
@@ -112,9 +98,7 @@ class NumberReader::Parser {
   absl::Status ReadLine(std::string_view line) {
     if (Contains(line, '\0'))
       return InvalidError("line {}: {}", line_, kNulBytesCause);
-    // Markdown's fences come with text that was pasted.
-    if (HasOnly(line, " \t,;\"") || line.starts_with("```"))
-      return absl::OkStatus();
+    if (IsFillerLine(line)) return absl::OkStatus();
     if (std::exchange(is_first_line_, false)) {
       if (const std::optional<char> separator = NamedSeparator(line)) {
         if (table_) table_->SetSeparator(*separator);

@@ -22,12 +22,6 @@ Result AtLine(uint64_t line, Result result) {
   return WithContext(fmt::format("line {}", line), std::move(result));
 }
 
-// A line that is drawn under the headings, such as "|---|--:|".
-bool IsRuleLine(std::string_view row) {
-  return HasOnly(row, "-=+|: ") &&
-         (Contains(row, "---") || Contains(row, "==="));
-}
-
 // Whether `cells` count up as years do, or from 0 as pandas numbers columns.
 bool LooksLikeNumberedHeadings(std::span<const std::string> cells) {
   if (cells.size() > 2 && !ParseReal(cells.front())) cells = cells.subspan(1);

@@ -15,8 +15,6 @@
 namespace toco_log {
 namespace {
 
-enum class RowLabel : uint8_t { kNone, kTotal, kMean, kOtherStatistic };
-
 // What spreadsheets and their users call such rows, in the larger locales.
 constexpr auto kTotalWords = std::to_array<std::string_view>(
     {"total",  "totals",      "subtotal",       "sum",      "summe",
@@ -76,31 +74,48 @@ std::string TotalRows::Rows::Describe() const {
                      Plural(count - 1, "later row"));
 }
 
-bool TotalRows::LeavesOut(std::span<const std::string> cells,
-                          const WrittenNumber& number, uint64_t line) {
-  // The cells show rounded values, and a formula adds the exact ones.
-  constexpr double kRounding = 0.005;
-  constexpr double kExact = 1e-12;
+RowLabel TotalRows::LabelOf(std::span<const std::string> cells) {
   const auto text = std::ranges::find_if(cells, [](const std::string& cell) {
     return !cell.empty() && !absl::ascii_isdigit(cell.front());
   });
-  const RowLabel label =
-      text == cells.end() ? RowLabel::kNone : ClassifyLabel(*text);
+  return text == cells.end() ? RowLabel::kNone : ClassifyLabel(*text);
+}
+
+bool TotalRows::HasValueOf(RowLabel label, const WrittenNumber& number) const {
+  // The cells show rounded values, and a formula adds the exact ones.
+  constexpr double kRounding = 0.005;
+  if (label != RowLabel::kTotal && label != RowLabel::kMean) return false;
+  // Excel's total row may show an average.
+  return std::ranges::any_of(
+      std::array{&all_, &group_, &finished_group_}, [&](const Sums* sums) {
+        return (sums->rows > 1 && sums->Matches(number, true, kRounding)) ||
+               (label == RowLabel::kTotal &&
+                sums->Matches(number, false, kRounding));
+      });
+}
+
+void TotalRows::AddData(const WrittenNumber& number) {
+  all_.Add(number);
+  group_.Add(number);
+  finished_group_ = {};
+}
+
+void TotalRows::EndGroup() {
+  if (group_.rows > 0) finished_group_ = std::exchange(group_, {});
+}
+
+bool TotalRows::LeavesOut(std::span<const std::string> cells,
+                          const WrittenNumber& number, uint64_t line) {
+  constexpr double kExact = 1e-12;
+  const RowLabel label = LabelOf(cells);
   const bool is_sum = all_.rows > 1 && all_.Matches(number, false, kExact);
-  bool is_left_out = is_sum && all_have_labels_ && cells.front().empty();
-  if (label == RowLabel::kTotal || label == RowLabel::kMean) {
-    // Excel's total row may show an average.
-    for (const Sums* sums : {&all_, &group_, &finished_group_}) {
-      is_left_out |=
-          (sums->rows > 1 && sums->Matches(number, true, kRounding)) ||
-          (label == RowLabel::kTotal &&
-           sums->Matches(number, false, kRounding));
-    }
-  }
+  const bool is_left_out =
+      (is_sum && all_have_labels_ && cells.front().empty()) ||
+      HasValueOf(label, number);
   line_with_sum_ = 0;
   if (is_left_out) {
     left_out_.Add(line);
-    if (group_.rows > 0) finished_group_ = std::exchange(group_, {});
+    EndGroup();
     return true;
   }
   if (label != RowLabel::kNone) {
@@ -108,9 +123,7 @@ bool TotalRows::LeavesOut(std::span<const std::string> cells,
   } else if (is_sum && all_.rows > 2 && number.with_point != 0) {
     line_with_sum_ = line;
   }
-  all_.Add(number);
-  group_.Add(number);
-  finished_group_ = {};
+  AddData(number);
   all_have_labels_ &= !cells.front().empty();
   return false;
 }

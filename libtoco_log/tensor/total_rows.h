@@ -11,6 +11,8 @@
 
 namespace toco_log {
 
+enum class RowLabel : uint8_t { kNone, kTotal, kMean, kOtherStatistic };
+
 // Finds the totals, subtotals and averages among a table's rows. It takes both
 // a label and the right value, since "SUM" and "MEAN" also name ops. A row with
 // only one of the two is data, and gets a warning.
@@ -22,6 +24,12 @@ class TotalRows {
                  const WrittenNumber& number, uint64_t line);
 
   std::vector<std::string> Warnings() const;
+
+  // The steps of LeavesOut, for a caller that judges a row by all its columns.
+  static RowLabel LabelOf(std::span<const std::string> cells);
+  bool HasValueOf(RowLabel label, const WrittenNumber& number) const;
+  void AddData(const WrittenNumber& number);
+  void EndGroup();
 
  private:
   // Of rows of data. The decimal mark may not be known yet, so there is a sum

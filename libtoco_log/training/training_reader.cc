@@ -148,8 +148,10 @@ class FormatReader {
       return ReadStruct(text, ProtoEncoding::kText);
     if (!start.starts_with("feature_lists") &&
         !start.starts_with("context {")) {
-      return ReadEvents(text, {.specs = specs_, .warn = options_.warn},
-                        visitor_);
+      return ReadEvents(
+          text,
+          {.specs = specs_, .warn = options_.warn, .decimal = options_.decimal},
+          visitor_);
     }
     tf::SequenceExample example;
     const absl::Status parsed =

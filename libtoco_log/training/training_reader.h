@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "libtoco_log/base/progress.h"
+#include "libtoco_log/tensor/number_reader.h"
 #include "libtoco_log/training/trajectory.h"
 
 namespace toco_log {
@@ -24,6 +25,8 @@ struct TrainingReadOptions {
   // Threads for a streaming log. With several, the visitor is still called one
   // call at a time and in order, but not always on the caller's thread.
   size_t jobs = 1;
+  // That of CSV. By default its numbers show it.
+  std::optional<DecimalMark> decimal = {};
 };
 
 // Reads a log in any format, gzipped or not, or a TFRecord file packed with

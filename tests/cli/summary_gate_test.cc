@@ -173,14 +173,6 @@ TEST_F(SummaryGateTest, NothingUnreadPasses) {
   ExpectUnchecked("--run a --require 'x < 9'", "No such file");
 }
 
-TEST_F(SummaryGateTest, JudgesAResumedRunAsTensorBoardShowsIt) {
-  WriteRun("a", Scalars("x", {"1", "9", "nan"}));
-  WriteRun("a", Scalars("x", {"2"}, 1), 1);
-  EXPECT_THAT(Output("toco-summary gate logs --finite --require 'max(x) == 2'"),
-              HasSubstr("2 values superseded"));
-  EXPECT_EQ(Gate("--finite --all-points").status, 1);
-}
-
 TEST_F(SummaryGateTest, JudgesTheSharedRuns) {
   SKIP_WITHOUT_SHARED();
   Output("ln -s " + Quoted(SharedPath("faults/events")) + " logs");

@@ -211,14 +211,16 @@ TEST_F(SummaryCliTest, WritesAModelsWeights) {
                     builder.AddBuffer(BytesOf<float>(std::vector{1.F, NAN})));
   builder.AddTensor("short", {3}, kInt8, 1);
   dir().Write("odd.tflite", builder.Build());
-  const Json odd =
-      JsonOutput("toco-summary weights odd.tflite --logdir logs --format json");
+  const Result result =
+      Run("toco-summary weights odd.tflite --logdir logs --format json");
+  EXPECT_EQ(result.status, 1);
+  const Json odd = Json::parse(result.out);
   EXPECT_EQ(odd["constant"],
             Json::parse(R"([{"tag":"dead","value":7,"count":2}])"));
   EXPECT_EQ(odd["non_finite"],
             Json::parse(R"([{"tag":"broken","nans":1,"infinities":0}])"));
   EXPECT_EQ(odd["skipped"][0]["tag"], "short");
-  EXPECT_THAT(Output("toco-summary weights odd.tflite --logdir logs"),
+  EXPECT_THAT(Run("toco-summary weights odd.tflite --logdir logs").out,
               HasSubstr("2 histograms written (0 dequantized); 1 skipped, 1 "
                         "not finite, 1 constant"));
 }

@@ -66,8 +66,8 @@ TEST_F(TrainEventsTest, MisnumberedObservationsAreAWarningAndFailACheck) {
   EXPECT_THAT(Run("toco-train write --specs specs log").err,
               HasSubstr("out of order"));
   EXPECT_THAT(
-      Run(Convert("context,observation,a\nm,0,1\nTotal,,1\n")).err,
-      HasSubstr("context 'Total': observations are without a number (line 3)"));
+      Run(Convert("context,observation,a\nm,0,1\nlast,,1\n")).err,
+      HasSubstr("context 'last': observations are without a number (line 3)"));
   // The tail of a log starts at any number.
   Output(Convert(
       "{\"observation\": 5, \"a\": 1}\n{\"observation\": 6, \"a\": 1}"));
@@ -104,6 +104,31 @@ TEST_F(TrainEventsTest, ReadsTheZlibThatTfRecordWriterWrites) {
 TEST_F(TrainEventsTest, TextThatStartsAsZlibDoesIsText) {
   EXPECT_EQ(Output(Convert("x^2,reward\n4,1\n")),
             "context,observation,x^2,reward\n,0,4,1\n");
+}
+
+TEST_F(TrainEventsTest, ADecimalCommaMakesEveryPointAThousandsMark) {
+  EXPECT_EQ(Output(Convert("context;size;reward\nf;15.000;0,5\nf;1.200;1,5\n")),
+            "context,observation,size,reward\nf,0,15000,0.5\nf,1,1200,1.5\n");
+}
+
+TEST_F(TrainEventsTest, ACutRowIsAnErrorAndATotalIsNoStep) {
+  const std::string rows = "context,size,reward\nf,1,0.5\nf,3,1\n";
+  for (const char* last : {"f", "f,4", "f,,\n"})
+    EXPECT_THAT(Refusal(Convert(rows + last)), HasSubstr("line 4")) << last;
+  const std::string steps = Output(Convert(rows));
+  const Result total = Run(Convert(rows + "Total,4,1.5\n"));
+  EXPECT_EQ(total.out, steps);
+  EXPECT_THAT(total.err, HasSubstr("total"));
+}
+
+TEST_F(TrainEventsTest, AWholeNumberKeepsItsDigitsBesideAFraction) {
+  EXPECT_THAT(Run(Convert("context,a\nf,0.5\nf,16777217\n")).out,
+              HasSubstr("16777217"));
+}
+
+TEST_F(TrainEventsTest, AnEmptyLogDoesNotPassACheck) {
+  EXPECT_EQ(Run("touch log; toco-train check log").status, 1);
+  EXPECT_EQ(Run("toco-summary log log --logdir runs").status, 2);
 }
 
 }  // namespace

@@ -94,7 +94,7 @@ TEST_F(TrainTest, WriteNamesTheLineOfAMistake) {
   }
   EXPECT_THAT(
       Refusal("printf 'size,cost\\n\"1,234\",1 2\\n' | " + std::string(kWrite)),
-      HasSubstr("'1,234' is not"));
+      HasSubstr("'1,234' is ambiguous"));
 }
 
 TEST_F(TrainTest, ConvertSelectsWarnsAndSalvages) {
@@ -201,8 +201,10 @@ TEST_F(TrainTest, HostAnswersAndLogsTheDecision) {
 }
 
 TEST_F(TrainTest, HostOutlivesACompilerThatNeverOpensTheChannel) {
-  EXPECT_THAT(Host("true").err, HasSubstr("asked for no advice"));
-  EXPECT_EQ(dir().Read("log"), "");
+  const Result result = Host("true");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("asked for no advice"));
+  EXPECT_EQ(dir().Read("log"), "old");
   EXPECT_EQ(Run("toco-train host -o log -- no-such-compiler").status, 127);
 }
 

@@ -115,6 +115,17 @@ class ClangTest(ToolTest):
         self.assertIn(b"does not send its own inlining decisions", refusal)
         self.assertFalse(os.path.exists("hosted.o"))
 
+    def test_a_compilation_that_optimizes_nothing_is_an_error(self):
+        self.assertIn(b"nothing to log", self.host(level="-O0", status=2).stderr)
+        self.assertFalse(os.path.exists("a.log"))
+
+    def test_a_cxx20_project_needs_no_build_first(self):
+        command = "clang++-22 -Oz -std=gnu++20 @main.cc.o.modmap -o main.cc.o -c main.cc"
+        entry = {"directory": str(self.folder), "file": "main.cc", "command": command}
+        (self.folder / "commands.json").write_text(json.dumps([entry]))
+        self.train("host", "--compile-commands", "commands.json", "-o", "a.log")
+        self.assertEqual(set(values(self.examples()[0], "inlining_decision")), {0, 1})
+
     def test_a_compile_error_or_a_bad_reward_leaves_no_log(self):
         (self.folder / "bad.cc").write_text("int f() { return oops; }")
         self.assertIn(b"undeclared identifier", self.host(source="bad.cc", status=1).stderr)

@@ -18,6 +18,35 @@ namespace {
 
 constexpr const char* kFiniteRule = "finite";
 
+using Outcome = Verdict::Outcome;
+
+// `points` without those that a restart has superseded: it went back to their
+// step, or to an earlier one.
+std::vector<Point> SurvivingPoints(const std::vector<Point>& points,
+                                   const std::vector<size_t>& restarts) {
+  std::vector<Point> kept;
+  // The least step of any later attempt, and of those and the current one.
+  int64_t later_start = INT64_MAX;
+  int64_t least_step = INT64_MAX;
+  auto restart = restarts.rbegin();
+  for (auto point = points.rbegin(); point != points.rend(); ++point) {
+    for (; restart != restarts.rend() && point->file < *restart; ++restart)
+      later_start = least_step;
+    least_step = std::min(least_step, point->step);
+    if (point->step < later_start || kept.empty()) kept.push_back(*point);
+  }
+  std::ranges::reverse(kept);
+  return kept;
+}
+
+// A search of hyperparameters writes them into the folder above its runs.
+bool HasOnlyHParams(const RunData& run) {
+  return run.problems.empty() && !run.tags.empty() &&
+         std::ranges::all_of(run.tags, [](const auto& entry) {
+           return entry.second.kind == "hparams";
+         });
+}
+
 // Adds the checks of one run to a report.
 class RunJudge {
  public:
@@ -31,12 +60,15 @@ class RunJudge {
     GateCheck check = {.run = run_.name, .rule = requirement.text};
     const absl::StatusOr<const TagData*> tag = FindScalars(requirement);
     check.tag = requirement.tag;
-    if (tag.ok()) {
-      const Point& point = PickPoint(requirement.aggregate, (*tag)->points);
+    if (tag.ok() && IsStale(**tag)) {
+      check.reason = StaleReason("the tag has no value");
+    } else if (tag.ok()) {
+      const std::vector<Point> points =
+          SurvivingPoints((*tag)->points, run_.restarts);
+      const Point& point = PickPoint(requirement.aggregate, points);
       check.evidence = {point.step, std::get<Scalar>(point.value)};
-      check.status = requirement.IsMetBy(check.evidence->scalar)
-                         ? GateStatus::kPassed
-                         : GateStatus::kFailed;
+      check.status =
+          requirement.IsMetBy(point) ? Outcome::kPassed : Outcome::kFailed;
     } else {
       check.reason = MessageOf(tag.status());
     }
@@ -45,10 +77,12 @@ class RunJudge {
 
   void CheckFinite() {
     bool has_scalars = false;
+    bool has_new_scalars = false;
     bool has_findings = false;
     for (const auto& [name, tag] : run_.tags) {
       if (tag.points.empty() && tag.problems.empty()) continue;
       has_scalars = true;
+      has_new_scalars |= !IsStale(tag);
       GateCheck check = {.run = run_.name, .rule = kFiniteRule, .tag = name};
       const auto point = std::ranges::find_if(tag.points, [](const Point& one) {
         return !std::isfinite(std::get<Scalar>(one.value).value);
@@ -56,7 +90,7 @@ class RunJudge {
       if (const absl::Status status = Use(name, tag); !status.ok()) {
         check.reason = MessageOf(status);
       } else if (point != tag.points.end()) {
-        check.status = GateStatus::kFailed;
+        check.status = Outcome::kFailed;
         check.evidence = {point->step, std::get<Scalar>(point->value)};
       } else {
         continue;
@@ -65,13 +99,30 @@ class RunJudge {
       Add(std::move(check));
     }
     if (has_findings) return;
-    Add({.status = has_scalars ? GateStatus::kPassed : GateStatus::kUnchecked,
-         .run = run_.name,
-         .rule = kFiniteRule,
-         .reason = has_scalars ? "" : "it has no scalars" + RunRemedy()});
+    GateCheck check = {.run = run_.name, .rule = kFiniteRule};
+    if (!has_scalars) {
+      check.reason = "it has no scalars" + RunRemedy();
+    } else if (!has_new_scalars) {
+      check.reason = StaleReason("it has no scalar");
+    } else {
+      check.status = Outcome::kPassed;
+    }
+    Add(std::move(check));
   }
 
  private:
+  bool IsStale(const TagData& tag) const {
+    return !run_.restarts.empty() && !tag.points.empty() &&
+           tag.points.back().file < run_.restarts.back();
+  }
+
+  static std::string StaleReason(std::string_view what) {
+    return fmt::format(
+        "{} since the run was started again; to judge the earlier values, pass "
+        "the option 'all-points'",
+        what);
+  }
+
   // Also settles which reading of the requirement applies.
   absl::StatusOr<const TagData*> FindScalars(Requirement& requirement) {
     // All runs count, so that a requirement means the same in each of them.
@@ -96,7 +147,9 @@ class RunJudge {
   // Counts the tag in the report. Fails unless all its values are scalars.
   absl::Status Use(const std::string& name, const TagData& tag) {
     if (used_tags_.insert(name).second) {
-      report_.superseded += tag.superseded;
+      if (!run_.restarts.empty())
+        report_.superseded += tag.points.size() -
+                              SurvivingPoints(tag.points, run_.restarts).size();
       report_.problems.insert(report_.problems.end(), tag.problems.begin(),
                               tag.problems.end());
     }
@@ -118,20 +171,35 @@ class RunJudge {
 
   std::string MissingTagRemedy(const std::string& tag) const {
     if (AnyRunHas(tag)) return RunRemedy();
+    // Keras logs `loss` as `epoch_loss`, and others as `train/loss`.
+    std::string longer;
+    for (const auto& [name, data] : run_.tags) {
+      if ((name.ends_with('_' + tag) || name.ends_with('/' + tag)) &&
+          (longer.empty() || name == "epoch_" + tag))
+        longer = name;
+    }
+    if (!longer.empty()) return " (did you mean '" + longer + "'?)";
     std::string suggestion = Suggest(tag, run_.TagNames());
     if (!suggestion.empty()) return suggestion;
     if (Contains(tag, '<') || Contains(tag, '>'))
       return "; a requirement has one comparison";
-    return tag.ends_with(')') ? "; the functions are min, max and last" : "";
+    return tag.ends_with(')') ? "; the functions are min, max, last and step"
+                              : "";
   }
 
   void Add(GateCheck check) {
-    if (check.status == GateStatus::kPassed && !run_.problems.empty())
-      check.status = GateStatus::kUnchecked;
+    if (check.status == Outcome::kPassed && !run_.problems.empty())
+      check.status = Outcome::kUnchecked;
     // A value that was not read may be the one that decides.
-    if (check.status == GateStatus::kUnchecked && check.reason.empty())
+    if (check.status == Outcome::kUnchecked && check.reason.empty())
       check.reason = "not all of its events could be read";
-    report_.status = std::max(report_.status, check.status);
+    if (check.status == Outcome::kFailed)
+      report_.verdict.Fail(
+          fmt::format("run '{}' fails '{}'", check.run, check.rule));
+    if (check.status == Outcome::kUnchecked)
+      report_.verdict.MarkUnread(fmt::format("run '{}': cannot check '{}': {}",
+                                             check.run, check.rule,
+                                             check.reason));
     report_.checks.push_back(std::move(check));
   }
 
@@ -142,11 +210,6 @@ class RunJudge {
 };
 
 }  // namespace
-
-std::string_view GateStatusName(GateStatus status) {
-  if (status == GateStatus::kPassed) return "passed";
-  return status == GateStatus::kFailed ? "failed" : "unchecked";
-}
 
 absl::StatusOr<GateReport> RunGate(RunQuery query, const GateRules& rules) {
   if (rules.requirements.empty() && !rules.finite) {
@@ -161,7 +224,13 @@ absl::StatusOr<GateReport> RunGate(RunQuery query, const GateRules& rules) {
            });
   };
   query.allow_growing_files = false;
-  TOCO_ASSIGN_OR_RETURN(const RunSet set, ReadRuns(query, wants_values));
+  // A repeated step must not hide a value, so every point is read.
+  const bool ignores_restarts = std::exchange(query.all_points, true);
+  TOCO_ASSIGN_OR_RETURN(RunSet set, ReadRuns(query, wants_values));
+  std::erase_if(set.runs, HasOnlyHParams);
+  for (RunData& run : set.runs) {
+    if (ignores_restarts) run.restarts.clear();
+  }
   if (set.runs.empty()) return InvalidError("there is no run to check");
   GateReport report;
   for (const RunData& run : set.runs) {
@@ -170,7 +239,6 @@ absl::StatusOr<GateReport> RunGate(RunQuery query, const GateRules& rules) {
       judge.Check(requirement);
     if (rules.finite) judge.CheckFinite();
   }
-  if (!report.problems.empty()) report.status = GateStatus::kUnchecked;
   return report;
 }
 

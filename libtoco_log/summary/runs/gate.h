@@ -7,10 +7,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/summary/event_reader.h"
 #include "libtoco_log/summary/runs/requirement.h"
 #include "libtoco_log/summary/runs/run.h"
@@ -18,16 +18,10 @@
 
 namespace toco_log {
 
-// From best to worst.
-enum class GateStatus : uint8_t { kPassed, kFailed, kUnchecked };
-
-// "passed", "failed" or "unchecked".
-std::string_view GateStatusName(GateStatus status);
-
 struct GateRules {
   // Every run must meet each of them.
   std::vector<Requirement> requirements;
-  // No scalar of any tag may be NaN or infinite.
+  // No scalar of any tag may be NaN or infinite, not even a superseded one.
   bool finite = false;
 };
 
@@ -39,7 +33,7 @@ struct GateCheck {
     Scalar scalar;
   };
 
-  GateStatus status = GateStatus::kUnchecked;
+  Verdict::Outcome status = Verdict::Outcome::kUnchecked;
   std::string run;
   std::string rule;
   std::optional<std::string> tag = {};
@@ -49,15 +43,15 @@ struct GateCheck {
 };
 
 struct GateReport {
-  // The worst of all checks.
-  GateStatus status = GateStatus::kPassed;
+  Verdict verdict;
   std::vector<GateCheck> checks;
-  // How many values of the checked tags are superseded, and so do not count.
+  // How many values of the checked tags a restart has superseded.
   uint64_t superseded = 0;
   EventProblems problems;
 };
 
-// Fails if there is no rule, or no run.
+// Fails if there is no rule, or no run. With RunQuery::all_points, no file
+// counts as a restart.
 absl::StatusOr<GateReport> RunGate(RunQuery query, const GateRules& rules);
 
 }  // namespace toco_log

@@ -16,7 +16,7 @@ namespace {
 
 // Both are in the order of their enums.
 constexpr auto kAggregateOpenings =
-    std::to_array<std::string_view>({"last(", "min(", "max("});
+    std::to_array<std::string_view>({"last(", "min(", "max(", "step("});
 constexpr auto kComparisonSigns =
     std::to_array<std::string_view>({"<", "<=", ">", ">=", "==", "!="});
 
@@ -53,7 +53,10 @@ double RoundToFloat32(double number) {
 
 }  // namespace
 
-bool Requirement::IsMetBy(Scalar scalar) const {
+bool Requirement::IsMetBy(const Point& point) const {
+  const Scalar scalar = aggregate == Aggregate::kStep
+                            ? Scalar{static_cast<double>(point.step)}
+                            : std::get<Scalar>(point.value);
   const double value = scalar.value;
   const double limit =
       scalar.is_float32 ? RoundToFloat32(threshold) : threshold;
@@ -103,7 +106,8 @@ absl::StatusOr<Requirement> ParseRequirement(std::string_view text) {
 }
 
 const Point& PickPoint(Aggregate aggregate, std::span<const Point> scalars) {
-  if (aggregate == Aggregate::kLast) return scalars.back();
+  if (aggregate == Aggregate::kLast || aggregate == Aggregate::kStep)
+    return scalars.back();
   const auto value = [](const Point& point) {
     return std::get<Scalar>(point.value).value;
   };

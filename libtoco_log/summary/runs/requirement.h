@@ -14,7 +14,12 @@
 
 namespace toco_log {
 
-enum class Aggregate : uint8_t { kLast, kMin, kMax };
+enum class Aggregate : uint8_t {
+  kLast,
+  kMin,
+  kMax,
+  kStep,  // The step of the last value.
+};
 
 enum class Comparison : uint8_t {
   kLess,
@@ -36,11 +41,12 @@ struct Requirement {
 
   // False for NaN, whatever the comparison. For a float32 the threshold is
   // rounded to float32, so that a logged 0.9 is neither below nor above 0.9.
-  bool IsMetBy(Scalar scalar) const;
+  bool IsMetBy(const Point& point) const;
 };
 
-// Takes TAG or min(TAG), max(TAG) or last(TAG), then a comparison and a number.
-// TAG may hold any character, and may be in single or double quotes.
+// Takes TAG or min(TAG), max(TAG), last(TAG) or step(TAG), then a comparison
+// and a number. TAG may hold any character, and may be in single or double
+// quotes.
 absl::StatusOr<Requirement> ParseRequirement(std::string_view text);
 
 // The point that `aggregate` picks from `scalars`, which is not empty. If any

@@ -41,6 +41,8 @@ struct Point {
   int64_t step = 0;
   double wall_time = 0;
   PointValue value;
+  // The index of its file among those of the run.
+  size_t file = 0;
 };
 
 struct TagData {
@@ -61,6 +63,9 @@ struct RunData {
   std::map<std::string, TagData> tags;
   // The parts of its files that were not read, which may hold any tag.
   EventProblems problems;
+
+  // The indices of the files that start the run again, in order.
+  std::vector<size_t> restarts;
 
   std::vector<std::string> TagNames() const;
 };

@@ -22,6 +22,7 @@
 #include "libtoco_log/summary/event_files.h"
 #include "libtoco_log/summary/event_tail.h"
 #include "libtoco_log/summary/record_file.h"
+#include "libtoco_log/summary/runs/restart_finder.h"
 #include "libtoco_log/summary/runs/summary_value.h"
 #include "proto/tensorflow_event.pb.h"
 
@@ -102,11 +103,14 @@ class RunReader {
       sizes_after_move_[cut.path] = cut.size;
     const bool is_named = location.type == RunLocation::Type::kFile;
     for (const std::string& path : files->paths) {
+      restarts_.StartFile(path);
       absl::Status status = ReadFile(path, is_named);
+      restarts_.EndFile();
       if (status.ok()) continue;
       if (is_named) return status;
       run_.problems.emplace_back(MessageOf(status));
     }
+    run_.restarts = restarts_.restarts();
     for (const auto& [number, count] : events_by_field_) {
       const auto* field = tf::Event::descriptor()->FindFieldByNumber(number);
       set_.events[field != nullptr ? std::string(field->name()) : "other"] +=
@@ -119,6 +123,7 @@ class RunReader {
   struct OpenTag {
     TagData* data = nullptr;
     std::optional<ValueType> decode_as;
+    RestartFinder::Tag steps;
   };
 
   absl::Status ReadFile(const std::string& path, bool is_named) {
@@ -166,6 +171,7 @@ class RunReader {
     }
     if (!std::isfinite(event.wall_time()))
       return InvalidError("left out an event whose wall time is not finite");
+    restarts_.AddEvent(event.wall_time());
     ++events_by_field_[event.what_case()];
     for (const tf::Summary::Value& value : event.summary().value())
       AddValue(event, value);
@@ -187,13 +193,14 @@ class RunReader {
       return;
     }
     TagData& tag = *open.data;
+    restarts_.AddValue(tag.kind, event.step(), event.wall_time(), open.steps);
     if (!query_.all_points) SupersedeFrom(event.step(), tag);
     tag.steps.push_back(event.step());
     if (!open.decode_as) return;
     absl::StatusOr<PointValue> decoded = DecodeValue(value, *open.decode_as);
     if (decoded.ok()) {
-      tag.points.push_back(
-          {event.step(), event.wall_time(), *std::move(decoded)});
+      tag.points.push_back({event.step(), event.wall_time(),
+                            *std::move(decoded), restarts_.file()});
     } else {
       tag.problems.push_back(Describe(WithContext(name, decoded.status())));
     }
@@ -211,6 +218,7 @@ class RunReader {
   std::unordered_map<std::string, OpenTag> open_tags_;
   std::map<int, uint64_t> events_by_field_;
   std::map<std::string, uint64_t> sizes_after_move_;
+  RestartFinder restarts_;
   std::string path_;
   uint64_t offset_ = 0;
 };

@@ -1,15 +1,17 @@
 #include "libtoco_log/training/formats/event_reader.h"
 
+#include <cmath>
 #include <map>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
+#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/base/strings.h"
 #include "libtoco_log/base/suggest.h"
-#include "libtoco_log/io/text/csv.h"
-#include "libtoco_log/io/text/text_lines.h"
+#include "libtoco_log/training/formats/csv_events.h"
 #include "libtoco_log/training/formats/events.h"
 #include "libtoco_log/training/formats/example_reader.h"
 #include "libtoco_log/training/formats/observation_numbers.h"
@@ -24,72 +26,119 @@ std::vector<std::string> NamesIn(const LogSchema& schema) {
   return names;
 }
 
-// Calls `on_error` for each bad line. Sets `line` to the current line number.
-// Returns the headings of the CSV columns that gave no value.
-absl::StatusOr<std::vector<std::string>> ForEachEvent(
-    std::string_view text, std::vector<std::string> names, size_t& line,
-    const EventVisitor& visit,
-    const std::function<absl::Status(const absl::Status&)>& on_error) {
-  const size_t first = text.find_first_not_of(" \t\n");
-  if (first == std::string_view::npos) return std::vector<std::string>();
-  const bool is_json = text[first] == '{';
-  // A header may have "reward" even if the specs do not.
-  if (std::ranges::count(names, "reward") == 0) names.emplace_back("reward");
-  CsvEventReader csv(names);
-  const bool has_numbers = std::ranges::count(names, "observation") == 0;
-  const auto take = [&](Event event) {
-    if (has_numbers) TakeObservationNumber(event);
-    return visit(std::move(event));
-  };
-  std::string_view row;
-  line = 1;
-  for (size_t start = 0; start < text.size();
-       start += row.size() + 1, line += 1 + std::ranges::count(row, '\n')) {
-    bool in_quotes = false;
-    size_t end = csv.has_header() ? FindCsvRowEnd(text, start, in_quotes)
-                                  : std::string_view::npos;
-    // A quote that is never closed spoils only its own line.
-    if (!csv.has_header() || in_quotes) end = text.find('\n', start);
-    row = text.substr(start, end - start);
-    if (HasOnly(row, " \t")) continue;
-    const absl::Status read =
-        is_json ? ReadJsonEvent(row, take) : csv.ReadLine(row, take);
-    if (!read.ok())
-      TOCO_RETURN_IF_ERROR(
-          on_error(WithContext(fmt::format("line {}", line), read)));
+// The lines of JSON Lines or CSV, to be read more than once.
+class EventLines {
+ public:
+  static absl::StatusOr<EventLines> Open(std::string_view text,
+                                         const EventOptions& options) {
+    EventLines lines;
+    const std::string_view start = TrimFront(text, " \t\n");
+    if (start.empty() || start.starts_with('{')) {
+      lines.json_ = text;
+      return lines;
+    }
+    TOCO_ASSIGN_OR_RETURN(
+        lines.csv_,
+        CsvEvents::Open(text,
+                        options.specs != nullptr ? NamesIn(*options.specs)
+                                                 : std::vector<std::string>(),
+                        options.decimal));
+    return lines;
   }
-  if (is_json || csv.has_header()) return csv.EmptyColumns();
-  TOCO_RETURN_IF_ERROR(EnsureNoNulBytes(text));
-  return InvalidError(
-      "not JSON Lines, and no line is a CSV header with a tensor's name or "
-      "'observation'");
-}
 
-// Infers the schema from the specs and a first pass over the events.
-absl::StatusOr<LogSchema> EventSchema(std::string_view text,
-                                      const EventOptions& options) {
-  LogSchema schema = options.specs != nullptr ? *options.specs : LogSchema();
-  // By name: the size of the first tensor, and whether all values are whole.
-  std::map<std::string, std::pair<int64_t, bool>> seen;
-  const auto note = [&](const Event& event) {
-    for (const auto& [name, values] : event.tensors) {
-      const auto entry = seen.try_emplace(name, values.numbers.size(), true);
-      entry.first->second.second &= values.all_whole;
+  // `schema` tells whether "observation" is a feature.
+  absl::Status ForEach(const LogSchema& schema,
+                       const CsvEvents::LineVisitor& visit) {
+    const bool has_numbers = !schema.Find("observation");
+    const auto take = [&](uint64_t line, absl::StatusOr<Event> event) {
+      if (has_numbers && event.ok()) TakeObservationNumber(*event);
+      return visit(line, std::move(event));
+    };
+    if (csv_) return csv_->ForEach(take);
+    std::string_view rest = json_;
+    for (uint64_t line = 1; !rest.empty(); ++line) {
+      std::string_view row;
+      std::tie(row, rest) = SplitOnce(rest, '\n');
+      if (!HasOnly(row, " \t"))
+        TOCO_RETURN_IF_ERROR(take(line, ReadJsonEvent(row)));
     }
     return absl::OkStatus();
-  };
-  // The second pass reports the errors.
-  const auto ignore = [](auto&&...) { return absl::OkStatus(); };
-  size_t line = 0;
-  TOCO_RETURN_IF_ERROR(
-      ForEachEvent(text, NamesIn(schema), line, note, ignore).status());
+  }
+
+  std::vector<std::string> Warnings() const {
+    return csv_ ? csv_->Warnings() : std::vector<std::string>();
+  }
+
+ private:
+  std::string_view json_;
+  std::optional<CsvEvents> csv_;
+};
+
+// Whether a float holds `number` as it was written: exactly, or as the shortest
+// digits of a float. A whole number has to be exact.
+bool FitsFloat32(ExactNumber number) {
+  if (!std::isfinite(number)) return true;
+  // The shortest digits of the largest float are a little above it.
+  if (std::abs(number) >= 0x1.ffffffp127) return false;
+  const auto single = static_cast<float>(number);
+  constexpr ExactNumber kLeastWithExponent = 1e16;
+  if (single == number) return true;
+  if (number == std::trunc(number) && std::abs(number) < kLeastWithExponent)
+    return false;
+  return ParseReal(fmt::to_string(single)) == number;
+}
+
+// What the values of one tensor have in common.
+struct SeenTensor {
+  void Add(const Event::Values& values) {
+    all_whole &= values.all_whole;
+    all_float32 =
+        all_float32 && std::ranges::all_of(values.numbers, FitsFloat32);
+    for (const ExactNumber number : values.numbers) {
+      if (std::isfinite(number) && static_cast<double>(number) != number)
+        past_double = number;
+    }
+  }
+
+  // The narrowest of int64, float32 and float64 that loses no digit.
+  absl::StatusOr<ElementType> Type() const {
+    if (all_whole) return ElementType::kInt64;
+    if (all_float32) return ElementType::kFloat32;
+    if (!past_double) return ElementType::kFloat64;
+    return InvalidError(
+        "no type holds both {:.0f} and a fraction; name one with the option "
+        "'specs'",
+        *past_double);
+  }
+
+  // The size of the first.
+  int64_t size = 0;
+  bool all_whole = true;
+  bool all_float32 = true;
+  std::optional<ExactNumber> past_double = {};
+};
+
+// Infers the schema from the specs and a first pass over the events.
+absl::StatusOr<LogSchema> EventSchema(EventLines& lines,
+                                      const EventOptions& options) {
+  LogSchema schema = options.specs != nullptr ? *options.specs : LogSchema();
+  std::map<std::string, SeenTensor> seen;
+  TOCO_RETURN_IF_ERROR(lines.ForEach(
+      schema, [&](uint64_t /*line*/, const absl::StatusOr<Event>& event) {
+        // The second pass reports the errors.
+        if (!event.ok()) return absl::OkStatus();
+        for (const auto& [name, values] : event->tensors)
+          seen.try_emplace(name, SeenTensor{std::ssize(values.numbers)})
+              .first->second.Add(values);
+        return absl::OkStatus();
+      }));
   if (options.specs == nullptr) {
     std::vector<TensorSpec> lists;
-    for (const auto& [name, facts] : seen) {
-      const ElementType type =
-          facts.second ? ElementType::kInt64 : ElementType::kFloat32;
+    for (const auto& [name, tensor] : seen) {
+      TOCO_ASSIGN_OR_RETURN(const ElementType type,
+                            WithContext(name, tensor.Type()));
       TOCO_ASSIGN_OR_RETURN(TensorSpec spec,
-                            TensorSpec::Create(name, type, {facts.first}));
+                            TensorSpec::Create(name, type, {tensor.size}));
       lists.push_back(std::move(spec));
     }
     return GuessSchema(std::move(lists));
@@ -116,8 +165,6 @@ class EventCollector {
     if (options.ignores_rewards) schema_.reward.reset();
   }
 
-  const std::vector<std::string>& names() const { return names_; }
-
   // Adds all of a step or none of it.
   absl::Status Add(const Event& event, size_t line) {
     if (event.context || trajectories_.empty() || IsOfUnnamedContext(event)) {
@@ -129,7 +176,9 @@ class EventCollector {
       }
       current_ = entry->second;
     }
-    if (event.tensors.empty()) return absl::OkStatus();
+    if (event.tensors.empty())
+      return event.observation ? InvalidError("the step has no values")
+                               : absl::OkStatus();
     if (event.observation) {
       numbering_[current_].Add(*event.observation, line);
       has_numbered_step_ = true;
@@ -223,20 +272,18 @@ class EventCollector {
 
 absl::Status ReadEvents(std::string_view text, const EventOptions& options,
                         const LogVisitor& visitor) {
-  TOCO_ASSIGN_OR_RETURN(LogSchema schema, EventSchema(text, options));
-  EventCollector collector(std::move(schema), options, visitor);
-  size_t line = 0;
-  TOCO_ASSIGN_OR_RETURN(
-      const std::vector<std::string> empty_columns,
-      ForEachEvent(
-          text, collector.names(), line,
-          [&](const Event& event) { return collector.Add(event, line); },
-          [&](const absl::Status& error) {
-            return visitor.fault({.cause = std::string(MessageOf(error))});
-          }));
-  if (!empty_columns.empty() && options.warn)
-    options.warn("columns with no value are left out: " +
-                 Join(empty_columns, ", "));
+  TOCO_ASSIGN_OR_RETURN(EventLines lines, EventLines::Open(text, options));
+  TOCO_ASSIGN_OR_RETURN(const LogSchema schema, EventSchema(lines, options));
+  EventCollector collector(schema, options, visitor);
+  TOCO_RETURN_IF_ERROR(lines.ForEach(
+      schema, [&](uint64_t line, const absl::StatusOr<Event>& event) {
+        absl::Status status =
+            event.ok() ? collector.Add(*event, line) : event.status();
+        if (status.ok()) return status;
+        return visitor.fault(
+            {.cause = fmt::format("line {}: {}", line, MessageOf(status))});
+      }));
+  if (options.warn) std::ranges::for_each(lines.Warnings(), options.warn);
   return std::move(collector).Finish();
 }
 

@@ -2,23 +2,27 @@
 #define LIBTOCO_LOG_TRAINING_FORMATS_EVENT_READER_H_
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "libtoco_log/tensor/number_reader.h"
 #include "libtoco_log/training/trajectory.h"
 
 namespace toco_log {
 
 struct EventOptions {
   // May be null. Then a list is int64 if all of its values are written as whole
-  // numbers, and else float32.
+  // numbers, and else float32, or float64 if that would lose a digit.
   const LogSchema* specs = nullptr;
   // Ignores the rewards in the events.
   bool ignores_rewards = false;
-  // Told of CSV columns that have no value, and of misnumbered observations
-  // unless the visitor takes those. May be empty.
+  // Told of what is left out of a table or guessed, and of misnumbered
+  // observations unless the visitor takes those. May be empty.
   std::function<void(const std::string&)> warn = {};
+  // That of a table. By default its numbers show it.
+  std::optional<DecimalMark> decimal = {};
 };
 
 // Reads decoded JSON Lines or CSV. If the specs have no reward, events may

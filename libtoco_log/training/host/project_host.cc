@@ -1,6 +1,8 @@
 #include "libtoco_log/training/host/project_host.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <system_error>
 #include <utility>
 
 #include "libtoco_log/base/parallel.h"
@@ -23,6 +25,26 @@ void ChooseCompiler(const std::vector<std::string>& compiler, CompileJob& job) {
   const std::vector<std::string> direct =
       WithoutLaunchers(compiler, job.folder);
   job.command.insert(job.command.erase(old), direct.begin(), direct.end());
+}
+
+// For C++20, CMake gives each source a map of the modules that it imports,
+// which only the build writes. A source that imports none compiles without it.
+void DropUnbuiltModuleMap(CompileJob& job) {
+  std::erase_if(job.command, [&](const std::string& word) {
+    std::error_code ignored;
+    return word.starts_with('@') && word.ends_with(".modmap") &&
+           !std::filesystem::exists(
+               std::filesystem::path(job.folder) / word.substr(1), ignored);
+  });
+  // GCC's flags for that map mean nothing to the clang that replaces it.
+  if (std::ranges::any_of(job.command, [](const std::string& word) {
+        return word.starts_with("-fmodule-mapper=");
+      })) {
+    std::erase_if(job.command, [](const std::string& word) {
+      return word == "-fmodules-ts" || word.starts_with("-fmodule-mapper=") ||
+             word.starts_with("-fdeps-format=");
+    });
+  }
 }
 
 absl::StatusOr<HostedCompilation> HostWithTemporaryObject(
@@ -70,7 +92,10 @@ absl::Status HostProject(
     std::vector<CompileJob> jobs, const HostOptions& host,
     const ProjectOptions& project,
     const std::function<absl::Status(HostedEntry&)>& visit) {
-  for (CompileJob& job : jobs) ChooseCompiler(project.compiler, job);
+  for (CompileJob& job : jobs) {
+    ChooseCompiler(project.compiler, job);
+    DropUnbuiltModuleMap(job);
+  }
   TOCO_ASSIGN_OR_RETURN(const auto headers, MakeTemporaryFolder());
   for (const CompileJob& maker : MovePrecompiledHeaders(*headers, jobs)) {
     // If this fails, so does each job that needs the header.

@@ -14,6 +14,26 @@ double GrowthPercent(const TextSizes& sizes) {
   return 100 * (static_cast<double>(sizes.hosted) - baseline) / baseline;
 }
 
+int64_t GrowthBytes(const TextSizes& sizes) {
+  return static_cast<int64_t>(sizes.hosted - sizes.baseline);
+}
+
+Verdict VerdictOf(const SizeComparison& comparison,
+                  std::optional<double> max_percent) {
+  Verdict verdict;
+  for (const auto& [source, cause] : comparison.not_compared)
+    verdict.MarkUnread(fmt::format("{}: not compared: {}", source, cause));
+  const double growth = GrowthPercent(comparison.total);
+  if (comparison.files.empty()) {
+    verdict.MarkUnread("no file was compared");
+  } else if (max_percent && growth > *max_percent) {
+    verdict.Fail(fmt::format(
+        "the text size changes by {:+} bytes ({:+.2f}%), and the limit is {}%",
+        GrowthBytes(comparison.total), growth, *max_percent));
+  }
+  return verdict;
+}
+
 absl::StatusOr<SizeComparison> CompareSizes(std::vector<CompileJob> jobs,
                                             HostOptions host,
                                             const ProjectOptions& project) {

@@ -2,10 +2,12 @@
 #define LIBTOCO_LOG_TRAINING_HOST_SIZE_COMPARISON_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/training/compile_job.h"
 #include "libtoco_log/training/compiler_host.h"
 #include "libtoco_log/training/host/project_host.h"
@@ -36,8 +38,16 @@ struct SizeComparison {
   TextSizes total;
 };
 
+// Negative if the hosted size is smaller.
+int64_t GrowthBytes(const TextSizes& sizes);
+
 // Negative if the hosted size is smaller, and infinite for growth from 0.
 double GrowthPercent(const TextSizes& sizes);
+
+// Failed if the total grows by more than `max_percent`, and unchecked unless
+// every source was compared.
+Verdict VerdictOf(const SizeComparison& comparison,
+                  std::optional<double> max_percent);
 
 // Compiles each job twice, as HostProject does.
 absl::StatusOr<SizeComparison> CompareSizes(std::vector<CompileJob> jobs,
