@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "absl/status/status.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/base/strings.h"
 
 namespace toco_log::cli {
 
@@ -19,7 +21,9 @@ void CaptureFlags::Declare(Flags& flags) {
     const auto set = [&settings, name, key, is_switch](const auto& value) {
       settings.push_back({name, key, is_switch ? "true" : value});
     };
-    flags.Add(name, value_name, help, set).repeats = !is_switch;
+    flags.Add(name, value_name, help, set).repeats =
+        name == "--pattern" || name == "--level" || name == "--drop" ||
+        name == "--fail-on-match";
   };
   const std::string formats = "text|json|github";
   flags.Text("--config", "FILE", config_path_,
@@ -43,6 +47,9 @@ void CaptureFlags::Declare(Flags& flags) {
   add(general_, "--fail-on-match", "fail_on_match", "REGEX",
       "Exit with 1 if any line matches REGEX, shown or not, unless the command "
       "itself failed");
+  add(general_, "--stdout", "stdout", "",
+      "Also make records of the command's standard output, which still passes "
+      "through. A gate always reads it");
   add(general_, "--summary", "summary", "",
       "Print record counts, and how the command ended, to standard error");
 
@@ -80,6 +87,16 @@ absl::StatusOr<CaptureConfig> CaptureFlags::ToConfig() const {
     }
     return absl::OkStatus();
   };
+  // Only a level for a glob adds to the others.
+  std::set<std::string> levels;
+  for (const Setting& setting : general_) {
+    if (setting.key == "level" && !Contains(setting.value, '='))
+      levels.insert(setting.value);
+  }
+  if (levels.size() > 1)
+    return InvalidError(
+        "--level takes one value without a glob, but was given {}",
+        Join(levels, " and "));
   CaptureConfig config;
   if (config_path_) TOCO_RETURN_IF_ERROR(config.Read(*config_path_));
   TOCO_RETURN_IF_ERROR(apply(general_, config));

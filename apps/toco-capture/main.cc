@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -19,7 +18,6 @@
 #include "apps/toco-capture/capture_flags.h"
 #include "libtoco_log/base/clock.h"
 #include "libtoco_log/base/environment.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/capture/capture_config.h"
 #include "libtoco_log/capture/capture_loop.h"
@@ -29,38 +27,36 @@
 #include "libtoco_log/io/file_descriptor.h"
 #include "libtoco_log/io/protected_inputs.h"
 #include "libtoco_log/io/text/text_lines.h"
-#include "libtoco_log/io/text/utf8.h"
 #include "libtoco_log/process/child_process.h"
 #include "libtoco_log/process/signals.h"
 
 namespace toco_log::cli {
 namespace {
 
+constexpr const char* kLogFileVariable = "TF_CPP_VLOG_FILENAME";
+
 struct CommandFlags {
   CaptureFlags settings;
-  std::optional<std::string> input;
+  std::vector<std::string> inputs;
   std::vector<std::string> command;
 };
 
 CommandEnding Wrap(const std::vector<std::string>& command,
                    const CaptureLoopOptions& options, RecordRouter& router) {
-  if (const std::string file = GetEnv("TF_CPP_VLOG_FILENAME"); !file.empty())
-    Warn("TF_CPP_VLOG_FILENAME sends TensorFlow's lines to " + file +
-         ", so they are not captured");
+  if (const std::string file = GetEnv(kLogFileVariable); !file.empty())
+    Warn(fmt::format(
+        "{} sends TensorFlow's lines to {}, so they are not captured",
+        kLogFileVariable, file));
   CommandEnding ending = CaptureCommand(command, options, router);
   if (!ending.has_run) Report(ending.description);
   return ending;
 }
 
-absl::StatusOr<int> Filter(const std::string& path,
+absl::StatusOr<int> Filter(const std::vector<std::string>& paths,
                            const CaptureLoopOptions& options,
                            RecordRouter& router) {
-  TOCO_ASSIGN_OR_RETURN(
-      const FileDescriptor input,
-      path == "-" ? FileDescriptor::Duplicate(STDIN_FILENO, "standard input")
-                  : FileDescriptor::Open(path, O_RDONLY, path));
   CatchInterruptions(/*grace_seconds=*/1);
-  TOCO_RETURN_IF_ERROR(CaptureInput(input, options, router));
+  TOCO_RETURN_IF_ERROR(CaptureInputs(paths, options, router));
   return Interruption() == 0 ? 0 : kSignalStatus + Interruption();
 }
 
@@ -75,39 +71,27 @@ std::string DescribeCounts(const CaptureCounts& counts) {
                      counts.dropped);
 }
 
-// Reports each gate that failed, and returns whether any did.
-bool ReportGates(const CaptureConfig& config, const CaptureCounts& counts) {
-  constexpr size_t kMaxQuotedBytes = 200;
-  if (counts.failing > 0)
-    Report(fmt::format("--fail-on: {} at {} or above",
-                       Plural(counts.failing, "record"),
-                       SeverityName(static_cast<Severity>(config.fail_on))));
-  if (counts.matching_lines > 0)
-    Report(fmt::format("--fail-on-match: {} matched, first: {}",
-                       Plural(counts.matching_lines, "line"),
-                       KeepEnd(counts.first_matching_line, kMaxQuotedBytes)));
-  return counts.failing > 0 || counts.matching_lines > 0;
-}
-
-// Fails if a gate that found nothing could not read every line.
-absl::Status EnsureGatesChecked(const CaptureConfig& config,
-                                const CaptureCounts& counts,
-                                const UserForms& forms) {
-  const bool has_level_gate = config.fail_on != Level::kOff;
-  if (counts.with_nul_bytes > 0 &&
-      (has_level_gate || !config.fail_on_match.empty()))
-    return InvalidError("{}: the lines with NUL bytes could not be checked",
-                        has_level_gate ? "--fail-on" : "--fail-on-match");
-  if (has_level_gate && !forms.unknown_level().empty())
-    return InvalidError(
-        "--fail-on: the lines of level '{}' could not be checked",
-        forms.unknown_level());
-  return absl::OkStatus();
+// The router's verdict, and what that cannot know of.
+Verdict Judge(const RecordRouter& router, const UserForms& forms,
+              const CommandEnding& ending, bool wraps) {
+  Verdict verdict = router.verdict();
+  const bool found_nothing = verdict.passed() && router.config().has_gate();
+  if (found_nothing && router.config().fail_on != Level::kOff &&
+      !forms.unknown_level().empty())
+    verdict.MarkUnread(
+        fmt::format("--fail-on: the lines of level '{}' could not be checked",
+                    forms.unknown_level()));
+  if (found_nothing && wraps && !GetEnv(kLogFileVariable).empty())
+    verdict.MarkUnread(fmt::format(
+        "TensorFlow's lines could not be checked; unset {}", kLogFileVariable));
+  if (!ending.output_error.ok())
+    verdict.MarkUnread(std::string(MessageOf(ending.output_error)));
+  return verdict;
 }
 
 absl::StatusOr<ExitStatus> Capture(const CommandFlags& flags) {
   const bool wraps = !flags.command.empty();
-  if (wraps && flags.input)
+  if (wraps && !flags.inputs.empty())
     return InvalidError("give either --input or a command");
   TOCO_ASSIGN_OR_RETURN(const CaptureConfig config, flags.settings.ToConfig());
   CaptureLoopOptions options;
@@ -120,8 +104,9 @@ absl::StatusOr<ExitStatus> Capture(const CommandFlags& flags) {
   options.reopen_on_hangup =
       std::ranges::count(config.sinks, SinkConfig::Type::kFile,
                          &SinkConfig::type) > 0;
-  const std::string input = flags.input.value_or("-");
-  if (!wraps) ProtectInput(input);
+  std::vector<std::string> inputs = flags.inputs;
+  if (!wraps && inputs.empty()) inputs.emplace_back("-");
+  for (const std::string& input : inputs) ProtectInput(input);
   const int console = wraps ? STDERR_FILENO : STDOUT_FILENO;
   const RouterEnvironment environment = {
       .console = console,
@@ -134,7 +119,7 @@ absl::StatusOr<ExitStatus> Capture(const CommandFlags& flags) {
   if (wraps) {
     ending = Wrap(flags.command, options, *router);
   } else {
-    TOCO_ASSIGN_OR_RETURN(ending.status, Filter(input, options, *router));
+    TOCO_ASSIGN_OR_RETURN(ending.status, Filter(inputs, options, *router));
   }
   const CaptureCounts& counts = router->counts();
   if (counts.with_nul_bytes > 0) Warn(kNulBytesCause);
@@ -144,20 +129,22 @@ absl::StatusOr<ExitStatus> Capture(const CommandFlags& flags) {
         forms.unknown_level()));
   if (config.summary)
     Report(DescribeCounts(counts) + (wraps ? "; " + ending.description : ""));
-  if (ending.status != 0) return static_cast<ExitStatus>(ending.status);
-  if (!wraps && router->has_failed()) return ExitStatus::kError;
-  if (ReportGates(config, counts)) return ExitStatus::kFinding;
-  TOCO_RETURN_IF_ERROR(EnsureGatesChecked(config, counts, forms));
-  return ExitStatus::kOk;
+  const Verdict verdict = Judge(*router, forms, ending, wraps);
+  if (ending.status == 0) ReportReasons(verdict);
+  return ExitStatusAfterChild(ending.status, verdict);
 }
 
 void DeclareCapture(Flags& flags) {
   auto* values = flags.SetAction(Capture);
-  flags.Text("--input", "FILE", values->input,
-             "Read FILE instead of standard input. Not with a command");
+  flags.RepeatedText(
+      "--input", "FILE", values->inputs,
+      "Read FILE instead of standard input: text or our JSON, compressed or "
+      "not. It may be repeated. Not with a command");
   values->settings.Declare(flags);
   flags.Wrapped(values->command,
                 "A command to run. Its standard error is captured");
+  flags.WarnIfIgnored({"--stdout"}, "without a command",
+                      [values] { return values->command.empty(); });
 }
 
 constexpr auto kCommands = std::to_array<Command>({

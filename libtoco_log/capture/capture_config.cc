@@ -173,6 +173,7 @@ absl::Status CaptureConfig::Set(std::string_view key,
                                 const std::string& value) {
   if (key == "dedupe") return SetFlag(value, dedupe);
   if (key == "quiet_startup") return SetFlag(value, quiet_startup);
+  if (key == "stdout") return SetFlag(value, routes_stdout);
   if (key == "summary") return SetFlag(value, summary);
   if (key == "format") return SetFormat(value, format);
   if (key == "fail_on") return SetLevel(value, fail_on);
@@ -186,7 +187,7 @@ absl::Status CaptureConfig::Set(std::string_view key,
   if (key != "level")
     return UnknownKey(
         key, {"level", "drop", "dedupe", "quiet_startup", "format", "fail_on",
-              "fail_on_match", "pattern", "summary", "sinks"});
+              "fail_on_match", "pattern", "stdout", "summary", "sinks"});
   const size_t equals = value.rfind('=');
   if (equals == std::string::npos) return SetLevel(value, level);
   return SetLevel(

@@ -56,8 +56,8 @@ struct SinkConfig {
 
 struct CaptureConfig {
   // Takes "level", "drop", "pattern", "fail_on_match", "dedupe",
-  // "quiet_startup", "format", "fail_on" and "summary". The first four may be
-  // set repeatedly, and accumulate.
+  // "quiet_startup", "format", "fail_on", "stdout" and "summary". The first
+  // four may be set repeatedly, and accumulate.
   absl::Status Set(std::string_view key, const std::string& value);
   // Sets what the JSON file at `path` holds, and adds its sinks.
   absl::Status Read(const std::string& path);
@@ -77,6 +77,12 @@ struct CaptureConfig {
   std::vector<std::string> patterns = {};
   // RE2 patterns that no line may match, whether it is shown or not.
   std::vector<std::string> fail_on_match = {};
+  // Sends the records of a command's standard output to the sinks too.
+  bool routes_stdout = false;
+
+  bool has_gate() const {
+    return fail_on != Level::kOff || !fail_on_match.empty();
+  }
 };
 
 }  // namespace toco_log

@@ -1,7 +1,9 @@
 #include "libtoco_log/capture/capture_loop.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,6 +13,7 @@
 
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/base/threads.h"
+#include "libtoco_log/capture/json_record_reader.h"
 #include "libtoco_log/capture/log_input.h"
 #include "libtoco_log/capture/parallel_filter.h"
 #include "libtoco_log/capture/record_parser.h"
@@ -31,11 +34,19 @@ auto CatchHangup() {
 
 class CapturePipeline {
  public:
-  CapturePipeline(RecordRouter& router, const CaptureLoopOptions& options)
+  using AddRecord = void (RecordRouter::*)(const LogRecord&);
+
+  CapturePipeline(RecordRouter& router, const CaptureLoopOptions& options,
+                  AddRecord add = &RecordRouter::Add)
       : router_(router),
         fixed_micros_(options.fixed_micros),
-        parser_([&router](const LogRecord& record) { router.Add(record); },
-                options.own_forms) {}
+        parser_(
+            [&router, add](const LogRecord& record) { (router.*add)(record); },
+            options.own_forms) {
+    parser_.ReadJsonWith(ReadJsonRecord);
+  }
+
+  RecordParser& parser() { return parser_; }
 
   void Feed(std::string_view bytes) {
     if (got_hangup.exchange(false)) router_.Reopen();
@@ -51,15 +62,8 @@ class CapturePipeline {
     return wait;
   }
 
-  // Flushes and closes the sinks.
-  void Finish() {
-    parser_.Finish();
-    router_.Close();
-  }
-
-  // The same, with a last record in each file.
-  void FinishWith(Severity severity, const std::string& message) {
-    parser_.Finish();
+  // Closes the sinks, with a last record in each file.
+  void CloseWith(Severity severity, const std::string& message) {
     LogRecord last;
     last.severity = severity;
     last.micros = fixed_micros_.value_or(NowMicros());
@@ -96,14 +100,34 @@ absl::Status FeedInput(LogInput& input, int descriptor,
   std::string buffer(size_t{64} << 10, '\0');
   while (Interruption() == 0 && router.wants_input()) {
     pollfd waiting = {.fd = descriptor, .events = POLLIN, .revents = 0};
-    const auto wait =
-        pipeline.Tick(!input.is_regular_file()).value_or(kLongestWait);
+    const auto wait = pipeline.Tick(input.is_live()).value_or(kLongestWait);
     if (poll(&waiting, 1, static_cast<int>(wait.count())) <= 0) continue;
     TOCO_ASSIGN_OR_RETURN(const std::string_view bytes, input.Read(buffer));
     if (bytes.empty()) break;
     pipeline.Feed(bytes);
   }
   return absl::OkStatus();
+}
+
+absl::Status CaptureInput(const std::string& path, bool is_last,
+                          const CaptureLoopOptions& options,
+                          RecordRouter& router) {
+  TOCO_ASSIGN_OR_RETURN(
+      const FileDescriptor file,
+      path == "-" ? FileDescriptor::Duplicate(STDIN_FILENO, "standard input")
+                  : FileDescriptor::Open(path, O_RDONLY, path));
+  // With more threads than this, they would only wait to read and to write.
+  constexpr size_t kMaxThreads = 4;
+  constexpr off_t kMinParallelBytes = off_t{1} << 20;
+  LogInput log(file);
+  if (log.size() >= kMinParallelBytes && router.can_fork() &&
+      !options.own_forms)
+    return FilterInParallel(log, std::min(CountCores(), kMaxThreads),
+                            options.fixed_micros, is_last, router);
+  CapturePipeline pipeline(router, options);
+  absl::Status status = FeedInput(log, file.number(), router, pipeline);
+  pipeline.parser().Finish(is_last);
+  return status;
 }
 
 }  // namespace
@@ -117,6 +141,19 @@ CommandEnding CaptureCommand(const std::vector<std::string>& command,
     pipeline.Feed(bytes);
     return true;
   };
+  CapturePipeline output(router, options, &RecordRouter::AddFromStdout);
+  const absl::StatusOr<FileDescriptor> our_output =
+      FileDescriptor::Duplicate(STDOUT_FILENO, "standard output");
+  absl::Status written;
+  if (our_output.ok() &&
+      (router.config().has_gate() || router.config().routes_stdout)) {
+    process.read_output = [&](std::string_view bytes) {
+      if (written.ok()) written = our_output->Write(bytes);
+      output.Feed(bytes);
+      // A closed pipe is passed on to the child. A full disk must not stop it.
+      return !absl::IsCancelled(written);
+    };
+  }
   process.forward_signals = true;
   process.keeps_hangup = options.reopen_on_hangup;
   // Under nohup, the child must inherit the ignored SIGHUP, so our handler is
@@ -125,37 +162,38 @@ CommandEnding CaptureCommand(const std::vector<std::string>& command,
   if (catches_late) std::ignore = std::signal(SIGHUP, SIG_IGN);
   process.tick = [&] {
     if (std::exchange(catches_late, false)) CatchHangup();
-    return pipeline.Tick(/*is_live=*/true);
+    const auto output_wait = output.parser().Tick(RecordParser::Clock::now());
+    const auto wait = pipeline.Tick(/*is_live=*/true);
+    return wait && output_wait ? std::min(wait, output_wait)
+                               : std::max(wait, output_wait);
   };
   int signal = 0;
   process.on_killed = [&](int number) { signal = number; };
   const absl::StatusOr<int> status = RunProcess(command, process);
   CommandEnding ending = DescribeEnding(command, status, signal);
+  if (!absl::IsCancelled(written)) ending.output_error = written;
+  output.parser().Finish();
+  pipeline.parser().Finish();
   if (ending.status == 0) {
-    pipeline.Finish();
+    router.Close();
   } else {
-    pipeline.FinishWith(signal == 0 ? Severity::kError : Severity::kFatal,
-                        ending.description);
+    pipeline.CloseWith(signal == 0 ? Severity::kError : Severity::kFatal,
+                       ending.description);
   }
   return ending;
 }
 
-absl::Status CaptureInput(const FileDescriptor& input,
-                          const CaptureLoopOptions& options,
-                          RecordRouter& router) {
-  CapturePipeline pipeline(router, options);
+absl::Status CaptureInputs(const std::vector<std::string>& paths,
+                           const CaptureLoopOptions& options,
+                           RecordRouter& router) {
   if (options.reopen_on_hangup) CatchHangup();
-  // With more threads than this, they would only wait to read and to write.
-  constexpr size_t kMaxThreads = 4;
-  constexpr off_t kMinParallelBytes = off_t{1} << 20;
-  LogInput log(input);
-  const bool is_parallel = log.size() >= kMinParallelBytes &&
-                           router.can_fork() && !options.own_forms;
-  absl::Status status =
-      is_parallel ? FilterInParallel(log, std::min(CountCores(), kMaxThreads),
-                                     options.fixed_micros, router)
-                  : FeedInput(log, input.number(), router, pipeline);
-  pipeline.Finish();
+  absl::Status status;
+  for (const std::string& path : paths) {
+    if (status.ok() && Interruption() == 0)
+      status = CaptureInput(path, /*is_last=*/&path == &paths.back(), options,
+                            router);
+  }
+  router.Close();
   return status;
 }
 

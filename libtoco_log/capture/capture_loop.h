@@ -1,4 +1,4 @@
-// Feeds a command's standard error, or a file, through a parser to a router.
+// Feeds a command's output, or files, through a parser to a router.
 
 #ifndef LIBTOCO_LOG_CAPTURE_CAPTURE_LOOP_H_
 #define LIBTOCO_LOG_CAPTURE_CAPTURE_LOOP_H_
@@ -30,20 +30,24 @@ struct CommandEnding {
   bool has_run = true;
   // Such as "python was killed by SIGKILL (signal 9)".
   std::string description;
+  // Why its standard output could not be passed on, if it could not.
+  absl::Status output_error = {};
 };
 
 // Runs `command` to its end, and closes `router`. Unless it succeeded, each
-// file gets a last record of how it ended.
+// file gets a last record of how it ended. Standard output is read too if the
+// router has a gate or routes it, and is passed on unchanged.
 CommandEnding CaptureCommand(const std::vector<std::string>& command,
                              const CaptureLoopOptions& options,
                              RecordRouter& router);
 
-// Reads `input` until it ends, a signal sets Interruption(), or the console's
-// pipe is closed and no gate needs the rest. Then closes `router`. Fails if a
-// file is cut short meanwhile.
-absl::Status CaptureInput(const FileDescriptor& input,
-                          const CaptureLoopOptions& options,
-                          RecordRouter& router);
+// Reads the files at `paths` in turn, until they end, a signal sets
+// Interruption(), or the console's pipe is closed and no gate needs the rest.
+// Then closes `router`. Fails if a file cannot be read, or is cut short
+// meanwhile.
+absl::Status CaptureInputs(const std::vector<std::string>& paths,
+                           const CaptureLoopOptions& options,
+                           RecordRouter& router);
 
 }  // namespace toco_log
 

@@ -7,6 +7,7 @@
 
 #include "libtoco_log/base/inlining.h"
 #include "libtoco_log/base/unix_time.h"
+#include "libtoco_log/capture/parse/device_forms.h"
 #include "libtoco_log/capture/parse/line_cursor.h"
 #include "libtoco_log/capture/parse/logcat_forms.h"
 #include "libtoco_log/capture/parse/python_forms.h"
@@ -124,7 +125,9 @@ Form GuessForm(std::string_view line) {
 bool MayHaveOuterForm(std::string_view line) {
   return line.size() >= 5 &&
          (IsDigit(line[0]) || line[0] == '[' ||
-          (IsUpper(line[0]) && (IsUpper(line[1]) || line[1] == '/')));
+          (IsUpper(line[0]) &&
+           (IsUpper(line[1]) || line[1] == '/' ||
+            (line[1] == ' ' && (line[2] == '(' || line[2] == '[')))));
 }
 
 TOCO_INLINE_CALLS bool ReadNativeForm(std::string_view line,
@@ -183,14 +186,46 @@ bool ReadOuterForm(std::string_view line, LineHeader& header) {
       line[0] == '[' &&
       ReadNativeForm(line.substr(LauncherPrefix(line).size()), native))
     return false;
-  for (const Form form : {TakeLogcatForm, TakeAndroidStudioForm,
-                          TakeTimeFirstForm, TakeLevelFirstForm}) {
+  for (const Form form :
+       {TakeLogcatForm, TakeAndroidStudioForm, TakeTimeFirstForm,
+        TakeLevelFirstForm, TakeLetterForm, TakeEspHomeForm, TakeFlutterForm,
+        TakeUltralyticsForm}) {
     header = {};
     if (!ReadForm(form, line, header)) continue;
     AdoptRelayedHeader(line, header);
     return true;
   }
   return false;
+}
+
+// What a collector of logs has put before a line:
+//   build<tab>Run<tab>2026-01-01T00:00:00.1234567Z   GitHub, where the names
+//   are optional #12 3.456                                      a Docker build
+//   May 31 10:38:42 host python[123]:              journald
+bool TakeCollectorPrefix(LineCursor& cursor) {
+  std::string_view field;
+  std::optional<uint32_t> number;
+  LocalTime time;
+  if (cursor.Take("#"))
+    return cursor.TakeNumber(number) && cursor.Take(" ") &&
+           cursor.TakeNumber(number) && cursor.Take(".") &&
+           cursor.TakeNumber(number) && cursor.Take(" ");
+  if (cursor.rest.size() > 16 && cursor.rest[3] == ' ' &&
+      cursor.rest[9] == ':' && IsUpper(cursor.rest[0])) {
+    cursor.rest.remove_prefix(7);
+    return cursor.TakeClock(time) && cursor.Take(" ") &&
+           cursor.TakeName(" ", field) && cursor.TakeName(": ", field) &&
+           !Contains(field, ' ');
+  }
+  if (LineCursor after = cursor;
+      after.TakeName("\t", field) && after.TakeName("\t", field))
+    cursor = after;
+  // GitHub's times have seven decimals, which tells them from a program's own.
+  constexpr std::string_view kGithubTime = "####-##-##T##:##:##.#######Z ";
+  if (!MatchesDigits(cursor.rest.substr(0, kGithubTime.size()), kGithubTime))
+    return false;
+  cursor.rest.remove_prefix(kGithubTime.size());
+  return true;
 }
 
 }  // namespace
@@ -239,7 +274,9 @@ std::string_view LauncherPrefix(std::string_view line) {
   constexpr size_t kMaxBytes = 120;
   LineCursor cursor = {line.substr(0, kMaxBytes)};
   std::string_view name;
-  if (cursor.Take("(")) {
+  if (LineCursor after = cursor; TakeCollectorPrefix(after)) {
+    cursor = after;
+  } else if (cursor.Take("(")) {
     if (!cursor.TakeName(")", name) || !cursor.Take(" ")) return "";
   } else if (cursor.Take("[")) {
     if (!cursor.TakeName("]", name)) return "";

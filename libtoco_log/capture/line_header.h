@@ -37,8 +37,9 @@ using HeaderParser = std::function<std::optional<LineHeader>(std::string_view)>;
 // Where a header starts in the middle of `line`, as after a progress bar.
 std::optional<size_t> FindInnerHeader(std::string_view line);
 
-// What a launcher has put before `line`, with its blank: "(pid=100) ",
-// "[rank0]:" or "web_1  | ". Empty if there is none.
+// What a launcher or a collector of logs has put before `line`, with its blank:
+// "(pid=100) ", "[rank0]:", "web_1  | " or "#12 3.456 ". Empty if there is
+// none.
 std::string_view LauncherPrefix(std::string_view line);
 
 }  // namespace toco_log

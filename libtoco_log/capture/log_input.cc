@@ -9,8 +9,10 @@
 #include <utility>
 
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/io/archive/decompress.h"
 #include "libtoco_log/io/file_kind.h"
 #include "libtoco_log/io/mapping_guard.h"
+#include "libtoco_log/io/spool.h"
 
 namespace toco_log {
 
@@ -23,18 +25,53 @@ LogInput::LogInput(const FileDescriptor& file) : file_(file) {
 }
 
 absl::StatusOr<std::string_view> LogInput::Read(std::span<char> buffer) {
+  if (unpacked_) return ReadUnpacked(buffer);
   TOCO_ASSIGN_OR_RETURN(const size_t count, file_.Read(buffer));
   if (is_regular_file_) TOCO_RETURN_IF_ERROR(EnsureNotTruncated());
-  const std::string_view bytes(buffer.data(), count);
+  std::string_view bytes(buffer.data(), count);
   if (std::exchange(has_read_, true)) return bytes;
+  using enum FileKind;
+  FileKind kind = IdentifyFile(bytes);
+  if (kind == kGzip || kind == kCompressed) {
+    TOCO_RETURN_IF_ERROR(Unpack(bytes, buffer));
+    TOCO_ASSIGN_OR_RETURN(bytes, ReadUnpacked(buffer));
+    kind = IdentifyFile(bytes);
+  }
   // Only kinds with a magic number are refused: a log may hold any bytes.
-  const FileKind kind = IdentifyFile(bytes);
-  if (kind == FileKind::kGzip || kind == FileKind::kCompressed ||
-      kind == FileKind::kZip || kind == FileKind::kTar ||
-      kind == FileKind::kTflite)
-    return InvalidError("{}: {}, not a log", file_.name(),
-                        DescribeFileKind(kind));
+  for (const FileKind refused :
+       {kGzip, kCompressed, kZip, kTar, kOtherArchive, kTflite}) {
+    if (kind == refused)
+      return InvalidError("{}: {}, not a log", file_.name(),
+                          DescribeFileKind(kind));
+  }
   return bytes;
+}
+
+// `start` is what has been read so far.
+absl::Status LogInput::Unpack(std::string_view start, std::span<char> buffer) {
+  Spool packed;
+  for (std::string_view bytes = start; !bytes.empty();) {
+    TOCO_RETURN_IF_ERROR(packed.Append(bytes));
+    TOCO_ASSIGN_OR_RETURN(const size_t count, file_.Read(buffer));
+    bytes = {buffer.data(), count};
+  }
+  TOCO_ASSIGN_OR_RETURN(const Bytes whole, std::move(packed).Finish());
+  TOCO_ASSIGN_OR_RETURN(unpacked_,
+                        WithContext(file_.name(), Decompress(whole)));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string_view> LogInput::ReadUnpacked(
+    std::span<char> buffer) {
+  const Bytes& content = unpacked_->content;
+  const size_t count =
+      content.view().copy(buffer.data(), buffer.size(), offset_);
+  offset_ += count;
+  released_ = content.ReleasePages(released_, offset_);
+  if (count == 0 && !unpacked_->is_whole)
+    return DamageError("{}: the compressed data are cut short or damaged",
+                       file_.name());
+  return std::string_view(buffer.data(), count);
 }
 
 absl::Status LogInput::EnsureNotTruncated() {

@@ -3,23 +3,26 @@
 
 #include <sys/types.h>
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "libtoco_log/io/archive/gzip.h"
 #include "libtoco_log/io/file_descriptor.h"
 
 namespace toco_log {
 
-// A file or a pipe that holds a log.
+// A file or a pipe that holds a log, which may be compressed.
 class LogInput {
  public:
   // `file` must outlive this object.
   explicit LogInput(const FileDescriptor& file);
 
-  bool is_regular_file() const { return is_regular_file_; }
+  // Whether its lines come as they are written.
+  bool is_live() const { return !is_regular_file_ && !unpacked_; }
   // Of a regular file, or else 0.
   off_t size() const { return size_; }
 
@@ -29,6 +32,8 @@ class LogInput {
   absl::StatusOr<std::string_view> Read(std::span<char> buffer);
 
  private:
+  absl::Status Unpack(std::string_view start, std::span<char> buffer);
+  absl::StatusOr<std::string_view> ReadUnpacked(std::span<char> buffer);
   absl::Status EnsureNotTruncated();
   std::string ReadHead() const;
 
@@ -38,6 +43,10 @@ class LogInput {
   off_t size_ = 0;
   // The first bytes, which differ once the file has been written anew.
   std::string head_;
+  // All of a compressed log, and how much of it has been read and released.
+  std::optional<Unzipped> unpacked_;
+  size_t offset_ = 0;
+  size_t released_ = 0;
 };
 
 }  // namespace toco_log

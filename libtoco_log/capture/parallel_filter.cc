@@ -11,6 +11,7 @@
 
 #include "libtoco_log/base/threads.h"
 #include "libtoco_log/base/unix_time.h"
+#include "libtoco_log/capture/json_record_reader.h"
 #include "libtoco_log/capture/line_header.h"
 #include "libtoco_log/capture/record_parser.h"
 #include "libtoco_log/process/signals.h"
@@ -45,13 +46,17 @@ size_t FindSectionEnd(std::string_view text) {
 class SectionFilter {
  public:
   SectionFilter(LogInput& input, std::optional<int64_t> fixed_micros,
-                RecordRouter& router)
-      : input_(input), fixed_micros_(fixed_micros), router_(router) {}
+                bool is_last_input, RecordRouter& router)
+      : input_(input),
+        fixed_micros_(fixed_micros),
+        is_last_input_(is_last_input),
+        router_(router) {}
 
   // Runs on each thread.
   void Work() {
     const std::unique_ptr<RecordRouter> fork = router_.Fork();
     RecordParser parser([&](const LogRecord& record) { fork->Add(record); });
+    parser.ReadJsonWith(ReadJsonRecord);
     std::string buffer;
     while (FilterSection(buffer, parser, *fork)) {
     }
@@ -84,7 +89,7 @@ class SectionFilter {
 
     feed(bytes.substr(0, end));
     if (is_last) {
-      parser.Finish();
+      parser.Finish(is_last_input_);
     } else {
       parser.EndRecord();
     }
@@ -129,6 +134,7 @@ class SectionFilter {
   bool is_wide_ = false;  // UTF-16 or UTF-32, which one parser must decode.
 
   const std::optional<int64_t> fixed_micros_;
+  const bool is_last_input_;
   std::atomic<bool> is_unwanted_ = false;
 
   std::mutex router_mutex_;  // Guards the rest.
@@ -140,9 +146,9 @@ class SectionFilter {
 }  // namespace
 
 absl::Status FilterInParallel(LogInput& input, size_t threads,
-                              std::optional<int64_t> fixed_micros,
+                              std::optional<int64_t> fixed_micros, bool is_last,
                               RecordRouter& router) {
-  SectionFilter filter(input, fixed_micros, router);
+  SectionFilter filter(input, fixed_micros, is_last, router);
   RunOnThreads(threads, [&] { filter.Work(); });
   return filter.status();
 }

@@ -13,8 +13,9 @@ namespace toco_log {
 
 // Gives `router` the records of a regular file, as one parser would, but parses
 // and formats them on several threads. Needs RecordRouter::can_fork().
+// `is_last` is as for RecordParser::Finish.
 absl::Status FilterInParallel(LogInput& input, size_t threads,
-                              std::optional<int64_t> fixed_micros,
+                              std::optional<int64_t> fixed_micros, bool is_last,
                               RecordRouter& router);
 
 }  // namespace toco_log

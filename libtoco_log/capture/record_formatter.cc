@@ -60,13 +60,16 @@ void AppendAnnotation(const LogRecord& record, std::string_view command,
 void AppendGithub(const LogRecord& record, std::string& output) {
   constexpr std::array kCommands = {"", "::notice", "::warning", "::error",
                                     "::error"};
-  if (record.severity != Severity::kUnknown) {
-    AppendAnnotation(record, kCommands[static_cast<size_t>(record.severity)],
-                     record.file, record.line.value_or(0), output);
-  } else if (IsTraceback(record.message)) {
+  const char* command = kCommands[static_cast<size_t>(record.severity)];
+  if (IsTraceback(record.message)) {
     const TracebackFrame frame =
         FindLastFrame(record.message).value_or(TracebackFrame());
-    AppendAnnotation(record, "::error", frame.file, frame.line, output);
+    AppendAnnotation(
+        record, record.severity == Severity::kUnknown ? "::error" : command,
+        frame.file, frame.line, output);
+  } else if (record.severity != Severity::kUnknown) {
+    AppendAnnotation(record, command, record.file, record.line.value_or(0),
+                     output);
   } else {
     AppendGithubText(record.message + RepeatNote(record), output);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <tuple>
 #include <utility>
 
 #include "libtoco_log/base/inlining.h"
@@ -60,7 +61,8 @@ std::optional<milliseconds> RecordParser::Tick(Clock::time_point now) {
   return std::nullopt;
 }
 
-void RecordParser::Finish() {
+void RecordParser::Finish(bool is_last) {
+  ends_last_line_ = !is_last;
   splitter_.Finish();
   // An editor may have left blank lines at the end of a file.
   while (record_.message.ends_with('\n')) record_.message.pop_back();
@@ -70,6 +72,51 @@ void RecordParser::Finish() {
 
 void RecordParser::AddLine(const RawLine& raw) {
   got_line_ = true;
+  if (read_json_ != nullptr && !is_mid_line_ &&
+      raw.text.starts_with(R"({"time":")")) {
+    if (const std::optional<LogRecord> stored = read_json_(raw.text)) {
+      AddStoredRecord(*stored);
+      return;
+    }
+  }
+  AddTextLine({raw.text, raw.is_bar, raw.lacks_end && !ends_last_line_,
+               raw.may_have_codes});
+}
+
+void RecordParser::AddStoredRecord(const LogRecord& stored) {
+  EndRecord();
+  const int64_t arrival = std::exchange(arrival_micros_, stored.micros);
+  auto [first, rest] = SplitOnce(stored.message, '\n');
+  if (stored.severity == Severity::kUnknown) {
+    // An earlier release gave no severity to a traceback.
+    AddTextLine({first});
+  } else {
+    const LineHeader header = {.severity = stored.severity,
+                               .local_time = {},
+                               .unix_micros = {},
+                               .file = stored.file,
+                               .line = stored.line,
+                               .thread = stored.thread,
+                               .logger = stored.logger,
+                               .message = first};
+    Open(SplitOnce(stored.text, '\n').first, "", header);
+    if (IsTraceback(first)) state_ = State::kInTraceback;
+    record_.prefix = stored.prefix;
+    record_.repeats = stored.repeats;
+  }
+  // JSON does not say which lines belong to the message, so that is found
+  // again.
+  for (auto lines = std::ranges::count(stored.message, '\n'); lines > 0;
+       --lines) {
+    std::tie(first, rest) = SplitOnce(rest, '\n');
+    AddTextLine({first});
+  }
+  EndRecord();
+  record_.repeats = 0;
+  arrival_micros_ = arrival;
+}
+
+void RecordParser::AddTextLine(const RawLine& raw) {
   const std::string_view text = raw.text;
   std::string_view plain = text;
   if (raw.may_have_codes && Contains(text, '\x1b')) {
@@ -139,7 +186,18 @@ void RecordParser::AddHeaderlessPart(std::string_view text,
   const bool is_error = starts_record || StartsLikeError(body);
   LineHeader none;
   none.message = is_error ? body : plain;
+  if (starts_traceback || StartsExceptionGroup(body)) {
+    none.severity =
+        expects_ignored_traceback_ ? Severity::kWarning : Severity::kError;
+  } else if (is_error) {
+    // A warning stays UNKNOWN, so that no level hides it.
+    const Severity severity = SeverityOfErrorLine(body);
+    if (severity > Severity::kWarning) none.severity = severity;
+    if (severity > Severity::kWarning) ReadDiagnosticPlace(body, none);
+  }
   Open(text, is_error ? prefix : "", none);
+  // Python prints this for an exception in a destructor, and goes on.
+  expects_ignored_traceback_ = body.starts_with("Exception ignored ");
   if (starts_traceback) state_ = State::kInTraceback;
   if (!is_error) state_ = State::kSingleLine;
 }
@@ -164,6 +222,7 @@ TOCO_INLINE_CALLS void RecordParser::Open(std::string_view text,
   EndRecord();
   state_ = State::kOpen;
   line_count_ = 1;
+  expects_ignored_traceback_ = false;
   CopyField(prefix, launcher_prefix_);
   record_.severity = header.severity;
   record_.micros =

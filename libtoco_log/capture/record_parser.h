@@ -40,7 +40,14 @@ class RecordParser {
   // Ends the open record, as a header on the next line would.
   void EndRecord();
 
-  void Finish();
+  // Ends the input. If `is_last` is false, another input follows it, so its
+  // last line counts as ended.
+  void Finish(bool is_last = true);
+
+  // Has a line that starts as our own JSON does read by `read`.
+  void ReadJsonWith(std::optional<LogRecord> (*read)(std::string_view line)) {
+    read_json_ = read;
+  }
 
   // A progress bar or a prompt that has no line end yet, as of the last Tick.
   const std::string& unfinished() const { return unfinished_; }
@@ -54,6 +61,8 @@ class RecordParser {
   };
 
   void AddLine(const RawLine& raw);
+  void AddTextLine(const RawLine& raw);
+  void AddStoredRecord(const LogRecord& stored);
   void AddOtherLine(std::string_view text, std::string_view plain, bool is_bar);
   void AddPart(std::string_view text, std::string_view plain);
   void AddHeaderlessPart(std::string_view text, std::string_view plain,
@@ -69,6 +78,7 @@ class RecordParser {
 
   std::function<void(const LogRecord&)> emit_;
   HeaderParser own_forms_;
+  std::optional<LogRecord> (*read_json_)(std::string_view line) = nullptr;
   LineSplitter splitter_;
   LocalZone zone_;
   int64_t arrival_micros_ = 0;
@@ -78,6 +88,9 @@ class RecordParser {
   size_t line_count_ = 0;        // Of the open record.
   std::string launcher_prefix_;  // Of the open record's lines.
   bool is_mid_line_ = false;
+  bool ends_last_line_ = false;
+  // Whether the last record announced a traceback that Python has ignored.
+  bool expects_ignored_traceback_ = false;
   std::string plain_;
   std::string unfinished_;
 

@@ -9,9 +9,11 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/ascii.h"
+#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/base/strings.h"
 #include "libtoco_log/capture/line_gate.h"
+#include "libtoco_log/capture/parse/error_lines.h"
 #include "libtoco_log/capture/parse/startup_messages.h"
 #include "libtoco_log/capture/record_formatter.h"
 #include "libtoco_log/capture/record_parts.h"
@@ -20,6 +22,8 @@
 #include "libtoco_log/capture/sinks/sink.h"
 #include "libtoco_log/capture/sinks/syslog_sink.h"
 #include "libtoco_log/io/protected_inputs.h"
+#include "libtoco_log/io/text/utf8.h"
+#include "libtoco_log/model/output_guard.h"
 
 namespace toco_log {
 namespace {
@@ -93,6 +97,8 @@ absl::StatusOr<std::unique_ptr<RecordRouter>> RecordRouter::Create(
     const bool is_stdout =
         sink.type == kConsole && settings.console == STDOUT_FILENO;
     TOCO_RETURN_IF_ERROR(EnsureOutputIsNotInput(is_stdout ? "-" : sink.path));
+    if (sink.type == kFile)
+      TOCO_RETURN_IF_ERROR(EnsureOutputIsNotModel(sink.path));
     router->AddRoute(sink).is_mirrored =
         settings.console == STDERR_FILENO &&
         std::ranges::any_of(sinks, [&](const SinkConfig& other) {
@@ -139,6 +145,50 @@ void RecordRouter::Add(const LogRecord& record) {
   }
 }
 
+void RecordRouter::AddFromStdout(const LogRecord& record) {
+  const auto is_binary = [](char byte) {
+    return static_cast<uint8_t>(byte) < ' ' &&
+           !Contains(std::string_view("\a\b\t\n\f\r\x1b"), byte);
+  };
+  is_adding_stdout_ = true;
+  const auto binary = std::ranges::find_if(record.text, is_binary);
+  if (binary == record.text.end()) {
+    Add(record);
+  } else {
+    // Lines of text may stand before the binary data, and after it.
+    const size_t lines = std::count(record.text.begin(), binary, '\n');
+    LogRecord start = record;
+    start.text = FirstLines(record.text, lines);
+    start.message = FirstLines(record.message, lines);
+    if (lines > 0) Add(start);
+    for (const LogRecord& part : SplitOffLines(record, lines)) {
+      if (std::ranges::none_of(part.text, is_binary)) Add(part);
+    }
+  }
+  is_adding_stdout_ = false;
+}
+
+Verdict RecordRouter::verdict() const {
+  constexpr size_t kMaxQuotedBytes = 200;
+  Verdict verdict;
+  if (counts_.failing > 0)
+    verdict.Fail(
+        fmt::format("the option 'fail-on': {} at {} or above",
+                    Plural(counts_.failing, "record"),
+                    SeverityName(static_cast<Severity>(config_.fail_on))));
+  if (counts_.matching_lines > 0)
+    verdict.Fail(
+        fmt::format("the option 'fail-on-match': {} matched, first: {}",
+                    Plural(counts_.matching_lines, "line"),
+                    KeepEnd(counts_.first_matching_line, kMaxQuotedBytes)));
+  if (verdict.passed() && config_.has_gate() && counts_.with_nul_bytes > 0)
+    verdict.MarkUnread(fmt::format(
+        "the option '{}': the lines with NUL bytes could not be checked",
+        config_.fail_on != Level::kOff ? "fail-on" : "fail-on-match"));
+  if (has_failed_) verdict.MarkUnread("a sink could not take every record");
+  return verdict;
+}
+
 // A pattern drops a message, or a line that followed it, but not one for the
 // other. What is left of the record stays together.
 void RecordRouter::AddEachPart(const LogRecord& record) {
@@ -177,14 +227,30 @@ void RecordRouter::AddKept(const LogRecord& record) {
   ++counts_.records[static_cast<size_t>(record.severity)];
   const std::optional<Level> own_level =
       config_.level_by_glob.empty() ? std::nullopt : filter_.LevelFor(record);
-  if (Reaches(record.severity,
+  // A Python warning is UNKNOWN only so that no level hides it.
+  Severity severity = record.severity;
+  if (severity == Severity::kUnknown && config_.fail_on <= Level::kWarning &&
+      StartsLikeError(SplitOnce(record.message, '\n').first))
+    severity = SeverityOfErrorLine(SplitOnce(record.message, '\n').first);
+  if (Reaches(severity,
               std::max(config_.fail_on, own_level.value_or(Level::kInfo))))
     ++counts_.failing;
+  if (is_adding_stdout_ && !config_.routes_stdout) return;
   if (config_.dedupe && repeats_.Absorbs(record)) {
     ++counts_.repeats;
   } else if (!Send(record, own_level)) {
     ++counts_.hidden;
   }
+}
+
+// The console would show a line of standard output a second time.
+bool RecordRouter::Takes(const Route& route, const LogRecord& record) const {
+  if (!is_adding_stdout_ || route.config.type != SinkConfig::Type::kConsole)
+    return true;
+  const RecordFormat format = FormatOf(route.config, config_);
+  return format == RecordFormat::kJson ||
+         (format == RecordFormat::kGithub &&
+          record.severity != Severity::kUnknown);
 }
 
 bool RecordRouter::Send(const LogRecord& record,
@@ -220,6 +286,7 @@ size_t RecordRouter::SendFollowers(Route& route, const LogRecord& hidden) {
 
 void RecordRouter::SendTo(Route& route, const LogRecord& record) {
   constexpr size_t kMaxPendingBytes = size_t{256} << 10;
+  if (!Takes(route, record)) return;
   route.sink->Add(record);
   if (route.sink->pending().size() > kMaxPendingBytes && !is_fork_)
     FlushRoute(route);
@@ -278,9 +345,8 @@ void RecordRouter::Close() {
 }
 
 bool RecordRouter::wants_input() const {
-  const bool has_gate = config_.fail_on != Level::kOff || gate_ != nullptr;
-  return !is_unread() ||
-         (has_gate && counts_.failing == 0 && counts_.matching_lines == 0);
+  return !is_unread() || (config_.has_gate() && counts_.failing == 0 &&
+                          counts_.matching_lines == 0);
 }
 
 bool RecordRouter::can_fork() const {

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/capture/capture_config.h"
 #include "libtoco_log/capture/local_time.h"
 #include "libtoco_log/capture/log_record.h"
@@ -64,6 +65,11 @@ class RecordRouter {
   ~RecordRouter();
 
   void Add(const LogRecord& record);
+
+  // Takes a record of a command's standard output, which the user has seen as
+  // it is. Binary data is ignored. The gates count the rest, and the sinks get
+  // it only with CaptureConfig::routes_stdout.
+  void AddFromStdout(const LogRecord& record);
   // Sends what has been added, and shows `unfinished` on a terminal.
   void Flush(const std::string& unfinished = "");
   // Reopens each file by its name.
@@ -72,6 +78,10 @@ class RecordRouter {
   // Like Close, but first ends each file with `last`, whatever its level.
   void CloseWith(const LogRecord& last);
 
+  // What the gates say of the records so far. It is unchecked if a sink failed.
+  Verdict verdict() const;
+
+  const CaptureConfig& config() const { return config_; }
   const CaptureCounts& counts() const { return counts_; }
   bool has_failed() const { return has_failed_; }
   // Whether the console is the only sink, and its pipe is closed.
@@ -96,6 +106,7 @@ class RecordRouter {
   void AddEachPart(const LogRecord& record);
   void AddUnlessDropped(const LogRecord& record);
   void AddKept(const LogRecord& record);
+  bool Takes(const Route& route, const LogRecord& record) const;
   bool Send(const LogRecord& record, std::optional<Level> own_level);
   size_t SendFollowers(Route& route, const LogRecord& hidden);
   void SendTo(Route& route, const LogRecord& record);
@@ -112,6 +123,7 @@ class RecordRouter {
   CaptureCounts counts_;
   bool has_failed_ = false;
   bool is_fork_ = false;
+  bool is_adding_stdout_ = false;
 };
 
 }  // namespace toco_log

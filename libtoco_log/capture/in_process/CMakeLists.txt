@@ -5,6 +5,7 @@ add_library(toco_capture_objects OBJECT
   record_queue.cc
   stderr_capture.cc
   toco_capture.cc
+  ../parse/device_forms.cc
   ../parse/error_lines.cc
   ../parse/further_lines.cc
   ../parse/level_words.cc

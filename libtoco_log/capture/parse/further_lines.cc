@@ -44,6 +44,8 @@ constexpr auto kKnownLines = std::to_array<KnownLine>({
     {"NNAPI delegate created.", "Created TensorFlow Lite delegate for NNAPI"},
     // LiteRT continues a status on lines that start with this corner.
     {"└", ""},
+    {"Trying algorithm ", "The operation took "},
+    {"Constant folding an instruction", "The operation took "},
     {"During handling of the above exception", "Traceback (most"},
     {"The above exception was the direct cause", "Traceback (most"},
 });
@@ -53,6 +55,11 @@ constexpr auto kKnownLines = std::to_array<KnownLine>({
 bool IsKnownToContinue(std::string_view message, std::string_view line) {
   if (line.empty()) return false;
   if (message.ends_with(kInstructions)) return true;
+  // Triton prints a table, or JSON, below the line that announces it.
+  const bool is_announced = message.empty() || message.ends_with(':');
+  if (line.starts_with("+--") || line.starts_with("| "))
+    return is_announced || message.ends_with("-+") || message.ends_with(" |");
+  if (line.starts_with('{') && is_announced) return true;
   return std::ranges::any_of(kKnownLines, [&](const KnownLine& known) {
     return line.front() == known.line_start.front() &&
            line.starts_with(known.line_start) &&

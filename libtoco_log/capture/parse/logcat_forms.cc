@@ -21,7 +21,13 @@ bool TakeLogcatTime(LineCursor& cursor, LineHeader& header) {
   return cursor.TakeDigits(2, time.month) && cursor.Take("-") &&
          cursor.TakeDigits(2, time.day) && cursor.Take(" ") &&
          cursor.TakeClock(time) && cursor.TakeFraction(time.micros) &&
-         cursor.TakeBlanks();
+         (cursor.Take(": ") || cursor.TakeBlanks());
+}
+
+// "tflite  : ". A tag may have a colon of its own, as in "CameraX:Foo".
+bool TakeTag(LineCursor& cursor, LineHeader& header) {
+  if (cursor.TakeName(": ", header.logger)) return true;
+  return cursor.TakeName(":", header.logger) && cursor.rest.empty();
 }
 
 // "E/tflite: ". Prose such as "I/O: " is told by its one-letter tag.
@@ -47,9 +53,11 @@ bool TakeStudioColumns(LineCursor& cursor, LineHeader& header) {
   constexpr int kMaxWords = 8;
   const auto* const start = cursor.rest.begin();
   for (int words = 0; words < kMaxWords; ++words) {
-    // The last word before the level is the package.
+    // The last word before the level is the package, unless that is left out.
     header.logger = TrimBlanks({start, cursor.rest.begin()});
-    if (std::string_view word; !cursor.TakeName(" ", word)) return false;
+    std::string_view word;
+    if (!cursor.TakeName(" ", word)) return false;
+    if (words == 0 && !Contains(word, '.')) header.logger = word;
     cursor.TakeBlanks(kMaxNameBytes);
     if (TakeLevelColumn(cursor, header)) return true;
   }
@@ -59,13 +67,15 @@ bool TakeStudioColumns(LineCursor& cursor, LineHeader& header) {
 // All of an Android Studio header but its optional source.
 bool TakeStudioFields(LineCursor& cursor, LineHeader& header) {
   if (cursor.rest.substr(0, 3).ends_with(':')) {
-    // The compact view, whose clock has no date.
+    // A clock without a date. In the compact view, only the level follows.
     LocalTime time;
-    return cursor.TakeClock(time) && cursor.TakeFraction(time.micros) &&
-           cursor.Take("  ") && TakeLevelColumn(cursor, header);
-  }
-  if (IsDigit(cursor.rest.front()) && !TakeLogcatTime(cursor, header))
+    if (!cursor.TakeClock(time) || !cursor.TakeFraction(time.micros))
+      return false;
+    if (cursor.Take("  ")) return TakeLevelColumn(cursor, header);
+    if (!cursor.Take(" ")) return false;
+  } else if (IsDigit(cursor.rest.front()) && !TakeLogcatTime(cursor, header)) {
     return false;
+  }
   std::optional<uint64_t> process;
   if (!cursor.TakeNumber(process))
     return TakeLevelAndTag(cursor, header) && !Contains(header.logger, ' ');
@@ -82,12 +92,23 @@ bool TakeLogcatForm(LineCursor& cursor, LineHeader& header) {
     return false;
   std::optional<uint64_t> process;
   if (cursor.TakeNumber(process)) {
-    return cursor.TakeBlanks() && cursor.TakeNumber(header.thread) &&
-           cursor.Take(" ") &&
-           cursor.TakeSeverity(kLogcatLetters, header.severity) &&
-           cursor.Take(" ") && cursor.TakeName(":", header.logger) &&
-           cursor.TakeGap();
+    // The thread is the last number. A user's may stand before the process.
+    if (!cursor.TakeBlanks() || !cursor.TakeNumber(header.thread) ||
+        !cursor.TakeBlanks())
+      return false;
+    if (LineCursor after = cursor;
+        after.TakeNumber(process) && after.Take(" ")) {
+      header.thread = process;
+      cursor = after;
+    }
+    return cursor.TakeSeverity(kLogcatLetters, header.severity) &&
+           cursor.Take(" ") && TakeTag(cursor, header);
   }
+  // A bug report's layout has no process.
+  if (header.local_time && cursor.rest.substr(0, 2).ends_with(' '))
+    return cursor.TakeSeverity(kLogcatLetters, header.severity) &&
+           cursor.Take(" ") && TakeTag(cursor, header) &&
+           !Contains(header.logger, ' ');
   if (!(cursor.TakeSeverity(kLogcatLetters, header.severity) &&
         cursor.Take("/") && cursor.TakeName("(", header.logger)))
     return false;

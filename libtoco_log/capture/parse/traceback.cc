@@ -21,6 +21,13 @@ std::optional<TracebackFrame> TakeFrame(std::string_view& line) {
   return TracebackFrame{file, *number};
 }
 
+bool IsOfLibrary(const TracebackFrame& frame) {
+  return Contains(frame.file, "site-packages") ||
+         Contains(frame.file, "dist-packages") ||
+         Contains(frame.file, "/lib/python") ||
+         frame.file.starts_with("<frozen ");
+}
+
 }  // namespace
 
 bool StartsSyntaxError(std::string_view line) {
@@ -42,7 +49,8 @@ std::optional<TracebackFrame> FindLastFrame(std::string_view traceback) {
     std::tie(line, traceback) = SplitOnce(traceback, '\n');
     // An exception group draws a margin.
     line = TrimFront(line, " |");
-    if (const std::optional<TracebackFrame> frame = TakeFrame(line))
+    const std::optional<TracebackFrame> frame = TakeFrame(line);
+    if (frame && (!last || IsOfLibrary(*last) || !IsOfLibrary(*frame)))
       last = frame;
   }
   return last;

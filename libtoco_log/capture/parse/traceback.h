@@ -29,7 +29,8 @@ bool StartsSyntaxError(std::string_view line);
 // Whether `message` starts in any of those three ways.
 bool IsTraceback(std::string_view message);
 
-// Where the exception was raised. The file points into `traceback`.
+// The last frame in the user's own code, or else the last of all. The file
+// points into `traceback`.
 std::optional<TracebackFrame> FindLastFrame(std::string_view traceback);
 
 }  // namespace toco_log

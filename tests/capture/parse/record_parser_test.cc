@@ -150,20 +150,20 @@ TEST(RecordParserTest, JoinsFurtherLinesButNotTheProgramsErrors) {
   EXPECT_THAT(Gists("a\nb\nINFO: c\n\n\td \r\nINFO: e"),
               ElementsAre("U:a", "U:b", "I:c\n\n\td ", "I:e"));
   EXPECT_THAT(Gists("INFO: a\n\n\n"), ElementsAre("I:a"));
-  for (const std::string error :
-       {"Error reading x", "error: x", "java.io.IOException: x",
-        "Segmentation fault (core dumped)", "terminate called after",
-        "a.py:3: UserWarning: x", "loc(\"a\"): error: x",
-        "<unknown>:0: note: x", "LLVM ERROR: x", "train.py: error: x",
-        "bash: line 1: 5 Killed", "KeyboardInterrupt",
-        "Error: saw E0000 00:00:1.1 1 x.cc:1] y"}) {
-    EXPECT_THAT(Gists("INFO: a\n" + error + "\n  b\n"),
-                ElementsAre("I:a", "U:" + error + "\n  b"));
+  for (const std::string gist :
+       {"E:Error reading x", "E:error: x", "E:java.io.IOException: x",
+        "F:Segmentation fault (core dumped)", "F:terminate called after",
+        "U:a.py:3: UserWarning: x", "E:loc(\"a\"): error: x",
+        "U:<unknown>:0: note: x", "F:LLVM ERROR: x", "E:train.py: error: x",
+        "F:bash: line 1: 5 Killed", "E:KeyboardInterrupt",
+        "E:Error: saw E0000 00:00:1.1 1 x.cc:1] y"}) {
+    EXPECT_THAT(Gists("INFO: a\n" + gist.substr(2) + "\n  b\n"),
+                ElementsAre("I:a", gist + "\n  b"));
   }
   const std::string traceback =
       "Traceback (most recent call last):\n  File \"a\"\nValueError: x";
   EXPECT_THAT(Gists("INFO: a\n" + traceback + "\nOSError: y\n"),
-              ElementsAre("I:a", "U:" + traceback, "U:OSError: y"));
+              ElementsAre("I:a", "E:" + traceback, "E:OSError: y"));
   EXPECT_THAT(Gists("[rank0]:INFO: a\n[rank0]:b\n[rank1]:c\nweb  | INFO: "
                     "d\nweb  | error: e\n"),
               ElementsAre("I:a\nb", "U:[rank1]:c", "I:d", "U:error: e"));
@@ -225,12 +225,13 @@ TEST(RecordParserTest, EndsARecordAtAPauseAndWithin100Milliseconds) {
 }
 
 TEST(RecordParserTest, LetsNoMessageBreakOutOfAnAnnotation) {
-  EXPECT_EQ(Formatted(ParseInPieces(
-                          "E a,b:c.cc:1] 100%0A\n::stop-commands::x\nerror: y "
-                          "##[add-path]z\n \xc2\xa0::set-env a::b\n"),
-                      RecordFormat::kGithub),
-            "::error file=a%2Cb%3Ac.cc,line=1::100%250A%0A::stop-commands::x\n"
-            "error: y ## [add-path]z\n \xc2\xa0: :set-env a::b\n");
+  EXPECT_EQ(
+      Formatted(
+          ParseInPieces("E a,b:c.cc:1] 100%0A\n::stop-commands::x\nerror rate "
+                        "##[add-path]z\n \xc2\xa0::set-env a::b\n"),
+          RecordFormat::kGithub),
+      "::error file=a%2Cb%3Ac.cc,line=1::100%250A%0A::stop-commands::x\n"
+      "error rate ## [add-path]z\n \xc2\xa0: :set-env a::b\n");
 }
 
 }  // namespace

@@ -1,0 +1,88 @@
+// What the gates of toco-capture see.
+
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "tests/support/cli_fixture.h"
+
+namespace toco_log::test {
+namespace {
+
+using testing::HasSubstr;
+
+class CaptureGateTest : public CliTest {
+ protected:
+  int Gate(const std::string& log, const std::string& flags = "") const {
+    dir().Write("log", log);
+    return Run("toco-capture --fail-on error --input log " + flags).status;
+  }
+};
+
+TEST_F(CaptureGateTest, FailsOnErrorsThatHaveNoHeader) {
+  for (const char* log :
+       {"Traceback (most recent call last):\n  File \"a.py\", line 1\nOops\n",
+        "ValueError: no such layer\n", "a.py:3:1: error: 'tf.Erf' op is bad\n",
+        "Segmentation fault (core dumped)\n",
+        "terminate called after throwing an instance of 'int'\n"}) {
+    EXPECT_EQ(Gate(log), 1) << log;
+    EXPECT_EQ(Gate(std::string("INFO: start\n") + log), 1) << log;
+  }
+}
+
+TEST_F(CaptureGateTest, PassesTextThatOnlyLooksLikeAnError) {
+  for (const char* log :
+       {"error rate: 0.05\n", "mean_absolute_error: 0.3 - loss: 0.1\n",
+        "a.py:3: UserWarning: old\n", "Killed 3 idle workers\n",
+        "Exception ignored in: <function f>\nTraceback (most recent call "
+        "last):\n  File \"a.py\", line 1\nTypeError: at exit\n"})
+    EXPECT_EQ(Gate(log), 0) << log;
+}
+
+TEST_F(CaptureGateTest, ReadsStandardOutputAndPassesItOnUnchanged) {
+  dir().Write("out", std::string("\0\xff\xfe\r\x1b[1m1/9\r", 12) +
+                         "2/9 - loss: nan\r\nno line end");
+  const Result result =
+      Run("toco-capture --fail-on-match 'loss: nan' -- cat out");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_EQ(result.out, dir().Read("out"));
+  EXPECT_EQ(Output("toco-capture --fail-on error -- cat sample.tflite"),
+            SampleModel());
+  Output("toco-capture --file a.jsonl -- echo ERROR: a");
+  EXPECT_EQ(dir().Read("a.jsonl"), "");
+  EXPECT_EQ(Output("toco-capture --stdout --file b.jsonl -- echo ERROR: a"),
+            "ERROR: a\n");
+  EXPECT_EQ(JsonOutput("cat b.jsonl")["severity"], "ERROR");
+}
+
+TEST_F(CaptureGateTest, ReadsEveryInput) {
+  dir().Write("last", "INFO: b\n");
+  EXPECT_EQ(Gate("ERROR: a", "--input last"), 1);
+  EXPECT_EQ(Output("toco-capture --input log --input last"),
+            "ERROR: a\nINFO: b\n");
+  EXPECT_EQ(Gate("INFO: a", "--input none --input last"), 2);
+}
+
+TEST_F(CaptureGateTest, ReadsItsOwnOutput) {
+  dir().Write("tf.log",
+              "2024-05-01 10:00:00.123456: E a/b.cc:7] bad\n  more\nINFO: b\n");
+  const std::string json = Output("toco-capture --format json <tf.log");
+  EXPECT_EQ(Gate(json), 1);
+  EXPECT_EQ(Output("gzip <log | toco-capture --format json"), json);
+  EXPECT_EQ(Gate(Output("gzip <log")), 1);
+  EXPECT_EQ(Gate(Output("echo INFO: a | gzip")), 0);
+  EXPECT_EQ(Gate(Output("seq 9999 | gzip | head -c 999 || true")), 2);
+}
+
+TEST_F(CaptureGateTest, DoesNotPassWhatItCouldNotSeeOrKeep) {
+  EXPECT_EQ(
+      Run("TF_CPP_VLOG_FILENAME=a toco-capture --fail-on error -- true").status,
+      2);
+  const Result full =
+      Run("toco-capture --file /dev/full -- sh -c 'echo a >&2'");
+  EXPECT_EQ(full.status, 2);
+  EXPECT_THAT(full.err, HasSubstr("/dev/full"));
+}
+
+}  // namespace
+}  // namespace toco_log::test
