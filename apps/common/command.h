@@ -32,7 +32,8 @@ struct Flag {
   // If not empty, the only values allowed.
   std::vector<std::string> choices = {};
   bool required = false;
-  // If set, `set` is called for each value. Otherwise the last value wins.
+  // If set, `set` is called for each value. Otherwise a second, different value
+  // is an error.
   bool repeats = false;
   // The value is a file to read, which no output may replace. Positional
   // arguments have this set.

@@ -7,6 +7,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -50,7 +51,17 @@ void AddFlag(const Flag& flag, CLI::App& app) {
   CLI::Option* option = app.add_option(
       flag.names,
       [&flag](const CLI::results_t& values) {
-        for (const std::string& value : values) SetFlag(flag, value);
+        if (flag.repeats) {
+          for (const std::string& value : values) SetFlag(flag, value);
+          return true;
+        }
+        const auto other =
+            std::ranges::adjacent_find(values, std::not_equal_to());
+        if (other != values.end())
+          throw CLI::ValidationError(fmt::format(
+              "{} takes one value, but was given '{}' and '{}'",
+              flag.names.substr(flag.names.find(',') + 1), other[0], other[1]));
+        SetFlag(flag, values.front());
         return true;
       },
       flag.help);
@@ -58,11 +69,8 @@ void AddFlag(const Flag& flag, CLI::App& app) {
   if (!option->nonpositional()) {
     // TakeFurtherArguments gets any further values, for the same reason.
     app.allow_extras(flag.repeats);
-  } else if (flag.repeats) {
-    option->take_all();
   } else {
-    // A script may append a flag to override one in its defaults.
-    option->take_last();
+    option->take_all();
   }
   if (flag.choices.empty()) return;
   option->check([&flag](const std::string& value) -> std::string {

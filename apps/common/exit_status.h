@@ -11,7 +11,7 @@ namespace toco_log::cli {
 
 // A command names only the status of success. It gets any other from the
 // functions below, or by returning an error.
-enum class ExitStatus : uint8_t { kOk = 0, kFinding = 1, kError = 2 };
+enum class ExitStatus : uint8_t { kOk = 0 };
 
 // The status for bad usage, unreadable input, or a failed write.
 inline constexpr int kErrorStatus = 2;

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "apps/common/command.h"
+#include "apps/common/decimal_flag.h"
 #include "apps/common/program.h"
 #include "apps/common/terminal.h"
 #include "libtoco_log/base/status.h"
@@ -26,6 +27,7 @@ inline absl::StatusOr<LogSchema> ReadSpecs(const std::string& path) {
 struct LogInputs {
   std::vector<std::string> paths;
   std::optional<std::string> specs_path;
+  std::optional<DecimalMark> decimal;
 
   void Declare(Flags& flags) {
     flags.Arguments("LOG", paths, "Training logs in any format, gzipped or not")
@@ -33,12 +35,14 @@ struct LogInputs {
     flags.Text(
         "--specs", "FILE", specs_path,
         "Tensor specs, for a format that does not store shapes and types");
+    DeclareDecimalFlag(flags, decimal);
   }
 
   absl::StatusOr<TrainingReadOptions> Options() const {
     TrainingReadOptions options;
     options.progress = ProgressLine("Read");
     options.warn = Warn;
+    options.decimal = decimal;
     if (specs_path) {
       TOCO_ASSIGN_OR_RETURN(options.specs, ReadSpecs(*specs_path));
     }

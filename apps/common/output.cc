@@ -11,8 +11,10 @@
 #include "apps/common/terminal.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/base/strings.h"
+#include "libtoco_log/io/protected_inputs.h"
 #include "libtoco_log/io/text/markup.h"
 #include "libtoco_log/io/text/utf8.h"
+#include "libtoco_log/model/output_guard.h"
 
 namespace toco_log::cli {
 namespace {
@@ -106,6 +108,8 @@ absl::Status BinaryToTerminalError() {
 }
 
 absl::StatusOr<OutputFile> OpenOutput(const std::string& path, bool is_binary) {
+  TOCO_RETURN_IF_ERROR(EnsureOutputIsNotInput(path));
+  TOCO_RETURN_IF_ERROR(EnsureOutputIsNotModel(path));
   absl::StatusOr<OutputFile> file = OutputFile::Open(path);
   if (!file.ok() || !is_binary || !file->IsTerminal()) return file;
   return BinaryToTerminalError();
@@ -134,13 +138,13 @@ ProtoEncoding Output::encoding() const {
 }
 
 absl::StatusOr<ExitStatus> Output::Write(
-    const absl::StatusOr<std::string>& data, ExitStatus result) const {
+    const absl::StatusOr<std::string>& data, const Verdict& verdict) const {
   TOCO_RETURN_IF_ERROR(data.status());
   TOCO_ASSIGN_OR_RETURN(OutputFile file,
                         OpenOutput(path_, format() == Format::kBinary));
   TOCO_RETURN_IF_ERROR(IgnoreClosedPipe(file.Write(*data)));
   TOCO_RETURN_IF_ERROR(IgnoreClosedPipe(std::move(file).Commit()));
-  return result;
+  return ExitStatusOf(verdict);
 }
 
 }  // namespace toco_log::cli

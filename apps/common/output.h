@@ -34,7 +34,8 @@ enum class Format : uint8_t {
 
 absl::Status BinaryToTerminalError();
 
-// Opens `path`, and refuses to send binary data to a terminal.
+// Opens `path`, unless it is a model. Refuses to send binary data to a
+// terminal.
 absl::StatusOr<OutputFile> OpenOutput(const std::string& path, bool is_binary);
 
 // `status`, or OK if it only says that the reader closed the pipe.
@@ -77,10 +78,11 @@ class Output {
   // The encoding for format(), which is not kTable.
   ProtoEncoding encoding() const;
 
-  // Writes `data`, which is in format(), or returns its error. Returns `result`
-  // even if the reader has closed the pipe, so that a failed gate still fails.
+  // Writes `data`, which is in format(), or returns its error. Returns the
+  // status of `verdict` even if the reader has closed the pipe, so that a
+  // failed gate still fails.
   absl::StatusOr<ExitStatus> Write(const absl::StatusOr<std::string>& data,
-                                   ExitStatus result = ExitStatus::kOk) const;
+                                   const Verdict& verdict = {}) const;
 
  private:
   void DeclareFormat(Flags& flags, const std::vector<Format>& formats);

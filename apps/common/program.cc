@@ -80,6 +80,10 @@ void Report(std::string_view message) {
                             EscapeForTerminal(NameFlags(message))));
 }
 
+void ReportReasons(const Verdict& verdict) {
+  for (const Verdict::Reason& reason : verdict.reasons()) Report(reason.text);
+}
+
 void Warn(std::string_view message) {
   Report(fmt::format("warning: {}", message));
 }

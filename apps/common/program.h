@@ -21,6 +21,9 @@ void Report(std::string_view message);
 // Prints "<program>: warning: <message>" on standard error.
 void Warn(std::string_view message);
 
+// Reports each reason why a gate has not passed.
+void ReportReasons(const Verdict& verdict);
+
 }  // namespace toco_log::cli
 
 #endif  // APPS_COMMON_PROGRAM_H_

@@ -96,7 +96,7 @@ PIN_HEADER(RowJson) {
                void(const AuditRow&, string&));
   PIN_FUNCTION(
       ReadRows, ("path", [](const AuditRow&) {}),
-      absl::Status(const string&, const std::function<void(AuditRow)>&));
+      absl::Status(const string&, const std::function<void(AuditRow)>&, const std::function<void(AuditRow)>&));
   PIN_FUNCTION(MergeRows, ({"path"}),
                absl::StatusOr<vector<AuditRow>>(const Strings&));
 }

@@ -134,7 +134,7 @@ PIN_HEADER(RecordParser) {
   PIN_METHOD(
       RecordParser, Tick, (RecordParser::Clock::now()),
       optional<std::chrono::milliseconds>(RecordParser::Clock::time_point));
-  PIN_METHOD(RecordParser, Finish, (), void());
+  PIN_METHOD(RecordParser, Finish, (), void(bool));
   PIN_METHOD(RecordParser, unfinished, (), const string&() const);
 }
 

@@ -34,11 +34,7 @@ PIN_HEADER(ConverterRun) {
   PIN_FUNCTION(
       RunConverter, ({"command"}, "path"),
       absl::StatusOr<ConverterRun>(const Strings&, const optional<string>&,
-                                   const LoadOptions&));
-  PIN_FUNCTION(RunConverterAndCopyOutput, ({"command"}, "path", {}, nullptr),
-               absl::StatusOr<ConverterRun>(
-                   const Strings&, const optional<string>&, const LoadOptions&,
-                   const std::function<void(string_view)>&));
+                                   const LoadOptions&, const ConverterOptions&));
 }
 
 #include "libtoco_log/conversion/diff.h"

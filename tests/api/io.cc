@@ -2,6 +2,7 @@
 
 #include "pin.h"
 
+#include "libtoco_log/base/verdict.h"
 #include "libtoco_log/io/bytes.h"
 
 PIN_HEADER(Bytes) {

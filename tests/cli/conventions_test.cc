@@ -131,5 +131,33 @@ TEST_F(ConventionsTest, AFileNameCannotBreakTheErrorLine) {
             R"(toco-log: a\x0ab\x1b[2J: No such file or directory)");
 }
 
+TEST_F(CliTest, ARepeatedFlagIsNeverDropped) {
+  for (const char* command :
+       {"toco-log sample.tflite --hash none --hash sha256",
+        "toco-log check sample.tflite --target micro --target litert",
+        "toco-audit sample.tflite --max-bytes 1 --max-bytes 1GB",
+        "toco-audit sample.tflite --policy a --policy b",
+        "toco-capture --fail-on error --fail-on fatal",
+        "toco-summary histogram - --tag a --tag b",
+        "toco-train convert - --to csv --to jsonl"})
+    EXPECT_THAT(Refusal(command), HasSubstr("takes one value")) << command;
+  Output("toco-log sample.tflite --hash none --hash none");
+}
+
+TEST_F(CliTest, NoNameStartsACommandOfGitHubsRunner) {
+  Output(R"(for name in ::error::a ' ::error::b' $'c\n::error::c' '##[error]d'
+            do cp sample.tflite "$name"; : >"$name.tflite"; done)");
+  const Result result = Run(R"(
+    for format in table csv markdown github; do
+      toco-audit * --no-select-ops --list-skipped --format $format
+    done
+    for name in *; do toco-log show "$name"; toco-log diff "$name" sample.tflite
+      toco-log check "$name" --target micro; toco-train check "$name"; done)");
+  const std::string text = "\n" + result.out + "\n" + result.err;
+  EXPECT_THAT(text, HasSubstr("error::a"));
+  EXPECT_THAT(text, Not(testing::ContainsRegex("\n[ \t]*::error::[abc]")));
+  EXPECT_THAT(text, Not(testing::ContainsRegex("\n[^:][^\n]*##\\[")));
+}
+
 }  // namespace
 }  // namespace toco_log::test
