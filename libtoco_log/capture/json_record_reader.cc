@@ -13,20 +13,46 @@
 namespace toco_log {
 namespace {
 
-// Every record starts with its time and its severity, and then its message.
-bool TakeTimeAndSeverity(LineCursor& cursor, LogRecord& record) {
+bool SetTimeAndSeverity(std::string_view time, std::string_view name,
+                        LogRecord& record) {
+  LineCursor cursor = {time};
   LineHeader header;
-  if (!cursor.Take(R"({"time":")") || !TakeTimestamp(cursor, header) ||
-      !header.unix_micros || !cursor.Take(R"(","severity":")"))
-    return false;
+  if (!TakeTimestamp(cursor, header) || !header.unix_micros) return false;
   record.micros = *header.unix_micros;
   using enum Severity;
   for (const Severity severity : {kUnknown, kInfo, kWarning, kError, kFatal}) {
     record.severity = severity;
-    if (cursor.Take(SeverityName(severity)))
-      return cursor.Take(R"(","message":)");
+    if (name == SeverityName(severity)) return true;
   }
   return false;
+}
+
+// The keys may be in any order, as after `jq -S`.
+bool ReadWholeRecord(const Json& json, LogRecord& record) {
+  try {
+    record.message = json.at("message");
+    record.file = json.value("file", "");
+    record.logger = json.value("logger", "");
+    record.prefix = json.value("prefix", "");
+    record.repeats = json.value("repeats", uint64_t{0});
+    if (json.contains("line")) record.line = json.at("line").get<uint32_t>();
+    if (json.contains("thread"))
+      record.thread = json.at("thread").get<uint64_t>();
+    return SetTimeAndSeverity(json.value("time", ""),
+                              json.value("severity", ""), record);
+  } catch (const Json::exception&) {
+    return false;
+  }
+}
+
+// We write the time and the severity first, so a cut line still has them.
+bool ReadCutRecord(std::string_view line, LogRecord& record) {
+  if (!TakePrefix(R"({"time":")", line)) return false;
+  auto [time, rest] = SplitOnce(line, '"');
+  if (!TakePrefix(R"(,"severity":")", rest)) return false;
+  auto [severity, message] = SplitOnce(rest, '"');
+  record.message = message.substr(message.find(':') + 1);
+  return SetTimeAndSeverity(time, severity, record);
 }
 
 std::string TextOf(const LogRecord& record) {
@@ -47,21 +73,10 @@ std::string TextOf(const LogRecord& record) {
 
 std::optional<LogRecord> ReadJsonRecord(std::string_view line) {
   LogRecord record;
-  LineCursor cursor = {line};
-  if (!TakeTimeAndSeverity(cursor, record)) return std::nullopt;
-  try {
-    const Json json = ParseJson(line).value_or(Json());
-    record.message = json.at("message");
-    record.file = json.value("file", "");
-    record.logger = json.value("logger", "");
-    record.prefix = json.value("prefix", "");
-    record.repeats = json.value("repeats", uint64_t{0});
-    if (json.contains("line")) record.line = json.at("line").get<uint32_t>();
-    if (json.contains("thread"))
-      record.thread = json.at("thread").get<uint64_t>();
-  } catch (const Json::exception&) {
-    record.message = cursor.rest;
-  }
+  if (!Contains(line, R"("severity")") ||
+      !(ReadWholeRecord(ParseJson(line).value_or(Json()), record) ||
+        ReadCutRecord(line, record)))
+    return std::nullopt;
   record.text = TextOf(record);
   return record;
 }

@@ -72,8 +72,7 @@ void RecordParser::Finish(bool is_last) {
 
 void RecordParser::AddLine(const RawLine& raw) {
   got_line_ = true;
-  if (read_json_ != nullptr && !is_mid_line_ &&
-      raw.text.starts_with(R"({"time":")")) {
+  if (read_json_ != nullptr && !is_mid_line_ && raw.text.starts_with('{')) {
     if (const std::optional<LogRecord> stored = read_json_(raw.text)) {
       AddStoredRecord(*stored);
       return;

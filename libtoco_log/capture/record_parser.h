@@ -44,7 +44,7 @@ class RecordParser {
   // last line counts as ended.
   void Finish(bool is_last = true);
 
-  // Has a line that starts as our own JSON does read by `read`.
+  // Gives each line that starts with a brace to `read` first.
   void ReadJsonWith(std::optional<LogRecord> (*read)(std::string_view line)) {
     read_json_ = read;
   }

@@ -70,6 +70,11 @@ TEST_F(CaptureGateTest, ReadsItsOwnOutput) {
   EXPECT_EQ(Gate(json), 1);
   EXPECT_EQ(Output("gzip <log | toco-capture --format json"), json);
   EXPECT_EQ(Gate(Output("gzip <log")), 1);
+  EXPECT_EQ(Gate(json.substr(0, json.find("bad"))), 1);
+  EXPECT_EQ(
+      Gate(
+          R"({"message": "a", "severity": "ERROR", "time": "2024-05-01T10:00:00Z"})"),
+      1);
   EXPECT_EQ(Gate(Output("echo INFO: a | gzip")), 0);
   EXPECT_EQ(Gate(Output("seq 9999 | gzip | head -c 999 || true")), 2);
 }
