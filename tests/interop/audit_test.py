@@ -53,7 +53,10 @@ class AuditTest(ToolTest):
         return self.run_tool(*arguments, tool="toco-audit", status=status).stdout
 
     def write_model(self, name, ops):
-        """The sample, with an operator for each (built-in or custom name, version)."""
+        """The sample, with an operator for each (built-in or custom name, version).
+
+        They have no operands, so a resolver is written only if they are allowed.
+        """
         codes = {r["op"]: int(r["code"]) for r in table("model/ops/tables/builtin_ops.tsv")}
         model = flatbuffer_utils.read_model(str(SAMPLE))
         model.operatorCodes, model.subgraphs[0].operators = [], []
@@ -78,7 +81,7 @@ class AuditTest(ToolTest):
         standard = json.loads(pathlib.Path(os.environ["TOCO_SARIF_SCHEMA"]).read_text())
         jsonschema.validate(sarif, standard)
         rules = [result["ruleId"] for result in sarif["runs"][0]["results"]]
-        self.assertEqual(rules, ["no-custom-ops", "unreadable", "no-custom-ops"])
+        self.assertEqual(rules, ["no-custom-ops", "unreadable", "no-custom-ops", "strict"])
         # GitHub's code scanning needs more than the standard does.
         described = {rule["id"]: rule for rule in sarif["runs"][0]["tool"]["driver"]["rules"]}
         for result in sarif["runs"][0]["results"]:
@@ -144,6 +147,8 @@ class AuditTest(ToolTest):
         for example in code_blocks(ROOT / "docs/toco-audit.md", "json"):
             validator.validate(json.loads(example))
             path.write_text(example)
+            for name in ("firmware", "server"):
+                (self.folder / name).mkdir(exist_ok=True)
             self.audit(SAMPLE, "--policy", path, status=1)
 
     def test_the_manuals_recipe_for_gnu_parallel(self):
@@ -264,7 +269,7 @@ class AuditTest(ToolTest):
         library = pathlib.Path(sys.prefix, "lib")
         for layout in ("tensorflow/lite/", "tflite/"):
             self.compile(
-                self.audit("resolver", model, "--target", "litert"),
+                self.audit("resolver", model, "--target", "litert", "--allow-op", "*"),
                 LITERT_DECLARATIONS % (
                     ", ".join(f"BuiltinOperator_{op}" for op in builtins),
                     ", ".join(f"*Register_{op}()" for op in builtins),
@@ -279,7 +284,7 @@ class AuditTest(ToolTest):
         rows = table("device/tables/micro_kernels.tsv")
         model = self.write_model("all", [(row["op"], 1) for row in rows] + [(HOSTILE, 1)])
         self.compile(
-            self.audit("resolver", model, "--allow-op", "=*"),
+            self.audit("resolver", model, "--allow-op", "*"),
             MICRO_DECLARATIONS % ", ".join(row["resolver_method"] + "()" for row in rows),
             f"tflite::MicroMutableOpResolver<{len(rows) + 1}> all; return RegisterModelOps(all);",
             "-c",

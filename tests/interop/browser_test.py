@@ -121,7 +121,7 @@ class PageTest(ToolTest):
         digest = hashlib.sha256(SAMPLE.read_bytes()).hexdigest()
         self.assertEqual(
             self.texts("dd", self.find(".facts")[1]),
-            [str(SAMPLE), f"sha256:{digest}", "2023-11-14 22:13:20 UTC"],
+            [SAMPLE.name, f"sha256:{digest}", "2023-11-14 22:13:20 UTC"],
         )
         for width in (1280, 360):
             self.set_screen(width)

@@ -3,6 +3,7 @@
 import datetime
 import json
 import os
+import socket
 import subprocess
 import sys
 import unittest
@@ -88,7 +89,7 @@ class CaptureTest(ToolTest):
         age = datetime.datetime.now(datetime.UTC) - datetime.datetime.fromisoformat(first["time"])
         self.assertLess(abs(age), datetime.timedelta(minutes=10))
         self.assertEqual((warning["severity"], warning["message"]), ("WARNING", "two\nlines"))
-        self.assertEqual(traceback["severity"], "UNKNOWN")
+        self.assertEqual(traceback["severity"], "ERROR")
         self.assertRegex(traceback["message"], "(?s)^Traceback.*ValueError: mine$")
 
     def test_pythons_logging_is_read_in_its_usual_layouts(self):
@@ -132,7 +133,9 @@ class CaptureTest(ToolTest):
         schema = json.loads((ROOT / "schemas/capture.schema.json").read_text())
         file = {"type": "file", "path": "a", "rotate": "daily", "keep": 1, "gzip": True}
         console = {"type": "console", "level": "error", "format": "github"}
-        syslog = {"type": "syslog", "path": "none", "tag": "t", "facility": "daemon"}
+        syslog = {"type": "syslog", "path": "log", "tag": "t", "facility": "daemon"}
+        daemon = self.enterContext(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
+        daemon.bind(str(self.folder / "log"))
         switches = {"dedupe": True, "quiet_startup": True, "summary": True}
         rules = {"level": ["info", "a=off"], "drop": ["a"], "format": "json", "fail_on": "fatal"}
         for config, is_valid in (

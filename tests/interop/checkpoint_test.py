@@ -25,11 +25,12 @@ def save(prefix, tensors):
 
 
 class CheckpointTest(SummaryToolTest):
-    def weights(self, path):
+    def weights(self, path, status=0):
         """The report, and each histogram by its tag."""
         logdir = self.folder / "logs"
         shutil.rmtree(logdir, ignore_errors=True)
-        report = self.summary("weights", path, "--logdir", logdir, "--format", "json").stdout
+        flags = ["--logdir", logdir, "--format", "json"]
+        report = self.summary("weights", path, *flags, status=status).stdout
         events = [e for file in logdir.iterdir() for e in v1.train.summary_iterator(str(file))]
         summaries = [event.summary for event in events if event.HasField("summary")]
         return json.loads(report), {s.value[0].tag: s.SerializeToString() for s in summaries}
@@ -70,7 +71,8 @@ class CheckpointTest(SummaryToolTest):
         tensors |= {"complex": tf.constant([1j]), "text": tf.constant(["a", "", "b" * 300])}
         save(self.folder / "c", tensors)
 
-        report, summaries = self.weights(self.folder / "c")
+        # Some of the values are NaN.
+        report, summaries = self.weights(self.folder / "c", status=1)
         self.assertEqual(set(summaries), set(values))
         for name, array in values.items():
             with self.subTest(name):

@@ -164,7 +164,10 @@ class ConversionTest(ModuleTest):
                 theirs = subprocess.run(command, capture_output=True, text=True)
                 self.assertEqual(files_in("ours"), files_in("theirs"))
                 self.assertEqual(ours.stdout, theirs.stdout)
-                self.assertEqual(ours.stderr.count("Traceback"), theirs.stderr.count("Traceback"))
+                self.assertEqual(ours.returncode == 0, theirs.returncode == 0)
+                # Where only the verdict fails, the module raises an error of its own.
+                tracebacks = ours.stderr.count("Traceback") - ours.stderr.count(".Error: ")
+                self.assertEqual(tracebacks, theirs.stderr.count("Traceback"))
 
     def test_a_process_that_dies_leaves_its_last_lines_and_a_summary(self):
         result = self.python(f"os.write(2, open({str(ERRORS)!r}, 'rb').read()); os.abort()")

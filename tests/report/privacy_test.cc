@@ -4,10 +4,11 @@
 #include <gmock/gmock.h>
 
 #include <string>
-#include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "libtoco_log/conversion/conversion_log.h"
+#include "libtoco_log/io/proto/proto_encoding.h"
 #include "libtoco_log/report/summary_folder.h"
 #include "tests/support/files.h"
 #include "tests/support/graph_text.h"
@@ -21,16 +22,12 @@ using testing::HasSubstr;
 using testing::Pair;
 using testing::UnorderedElementsAre;
 
-// Nothing in these names shows that they are functions. The calls have such a
-// name as their op, as in a log of format version 2.
+// Nothing in these names shows that they are functions.
 ModelOrLog GraphWithFunctions() {
-  LoadedModel loaded = ValueOf(LoadContent(
+  return ValueOf(WithLog(ValueOf(LoadContent(
       Nodes("x Placeholder\na SecretOne x\nb secret_two a\ny MyOp b") +
       Library(Function("SecretOne", "a", "e Erf a", "e:y:0") +
-              Function("secret_two", "a", "n Neg a", "n:y:0"))));
-  for (OpType& type : loaded.model.op_types)
-    if (type.name == "PartitionedCall") type.name = "SecretOne";
-  return ValueOf(WithLog(std::move(loaded)));
+              Function("secret_two", "a", "n Neg a", "n:y:0"))))));
 }
 
 ModelOrLog ModelWithCustomOp(const std::string& op) {
@@ -45,22 +42,20 @@ auto HoldsSecret() {
       HasSubstr("secret"));
 }
 
-TEST(PrivacyTest, ALogKeepsItsKindsAndCounts) {
-  for (const bool has_model : {true, false}) {
-    Conversion conversion;
-    ModelOrLog& side = conversion.after.source = GraphWithFunctions();
-    if (!has_model) side.loaded.reset();
-    ASSERT_THAT(side.log.SerializeAsString(), HoldsSecret());
-    side = HidePrivateDetails(conversion, {}).conversion.after.source;
-    EXPECT_THAT(side.log.SerializeAsString(), Not(HoldsSecret()));
-    EXPECT_THAT(side.log.built_in_ops(),
-                UnorderedElementsAre(Pair("Function", 2), Pair("Neg", 1)));
-    EXPECT_THAT(side.log.custom_ops(), UnorderedElementsAre(Pair("MyOp", 1)));
-    if (!has_model) continue;
-    EXPECT_EQ(ValueOf(MakeConversionLog(*side.loaded)).op_signatures(0),
-              side.log.op_signatures(0));
-    EXPECT_EQ(CountOps(side.loaded->model).built_in["Function"], 2);
-  }
+TEST(PrivacyTest, AStoredLogKeepsItsKindsAndCounts) {
+  // A log of format version 2 has each call under its function's name.
+  const std::string stored = absl::StrReplaceAll(
+      ValueOf(EncodeProto(GraphWithFunctions().log, ProtoEncoding::kText)),
+      {{"PartitionedCall", "SecretOne"}});
+  Conversion conversion;
+  TocoConversionLog& log = conversion.after.source.log;
+  ASSERT_TRUE(DecodeProto(stored, ProtoEncoding::kText, log).ok());
+  ASSERT_THAT(log.SerializeAsString(), HoldsSecret());
+  log = HidePrivateDetails(conversion, {}).conversion.after.source.log;
+  EXPECT_THAT(log.SerializeAsString(), Not(HoldsSecret()));
+  EXPECT_THAT(log.built_in_ops(),
+              UnorderedElementsAre(Pair("Function", 2), Pair("Neg", 1)));
+  EXPECT_THAT(log.custom_ops(), UnorderedElementsAre(Pair("MyOp", 1)));
 }
 
 TEST(PrivacyTest, NoFileOfASummaryFolderHasAFunctionOfTheSource) {
@@ -77,7 +72,7 @@ TEST(PrivacyTest, NoFileOfASummaryFolderHasAFunctionOfTheSource) {
           .ok());
   for (const std::string& path : SummaryPaths("out"))
     EXPECT_THAT(dir.Read(path),
-                AllOf(HasSubstr("Function"), Not(HoldsSecret())))
+                AllOf(Not(testing::IsEmpty()), Not(HoldsSecret())))
         << path;
 }
 

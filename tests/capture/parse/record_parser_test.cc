@@ -155,7 +155,7 @@ TEST(RecordParserTest, JoinsFurtherLinesButNotTheProgramsErrors) {
         "F:Segmentation fault (core dumped)", "F:terminate called after",
         "U:a.py:3: UserWarning: x", "E:loc(\"a\"): error: x",
         "U:<unknown>:0: note: x", "F:LLVM ERROR: x", "E:train.py: error: x",
-        "F:bash: line 1: 5 Killed", "E:KeyboardInterrupt",
+        "F:bash: line 1: 5 Killed", "U:KeyboardInterrupt",
         "E:Error: saw E0000 00:00:1.1 1 x.cc:1] y"}) {
     EXPECT_THAT(Gists("INFO: a\n" + gist.substr(2) + "\n  b\n"),
                 ElementsAre("I:a", gist + "\n  b"));
@@ -166,7 +166,7 @@ TEST(RecordParserTest, JoinsFurtherLinesButNotTheProgramsErrors) {
               ElementsAre("I:a", "E:" + traceback, "E:OSError: y"));
   EXPECT_THAT(Gists("[rank0]:INFO: a\n[rank0]:b\n[rank1]:c\nweb  | INFO: "
                     "d\nweb  | error: e\n"),
-              ElementsAre("I:a\nb", "U:[rank1]:c", "I:d", "U:error: e"));
+              ElementsAre("I:a\nb", "U:[rank1]:c", "I:d", "E:error: e"));
 }
 
 TEST(RecordParserTest, KeepsABarsLastStateAndEveryLogLine) {
