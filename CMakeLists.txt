@@ -15,7 +15,9 @@ if(PROJECT_IS_TOP_LEVEL)
   string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
   find_program(TOCO_LOG_CCACHE ccache)
   if(TOCO_LOG_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${TOCO_LOG_CCACHE})
+    # Unless it is told to, ccache keeps no object that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        env CCACHE_SLOPPINESS=locale,pch_defines,time_macros ${TOCO_LOG_CCACHE})
   endif()
 endif()
 
@@ -23,10 +25,13 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -ffunction-sections -fdata-sections)
+# Private headers are included by their path from here, which users do not get.
+include_directories(${PROJECT_SOURCE_DIR})
 
 include(GNUInstallDirs)
 include(cmake/Audit.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/CompileOnce.cmake)
 include(cmake/Generate.cmake)
 include(cmake/Unity.cmake)
 

@@ -4,7 +4,8 @@ add_library(toco_log_cli STATIC ${sources})
 toco_log_unite_folders(toco_log_cli)
 target_compile_definitions(toco_log_cli
                            PRIVATE TOCO_LOG_VERSION="${PROJECT_VERSION}")
-target_link_libraries(toco_log_cli PUBLIC toco_log PRIVATE CLI11::CLI11)
+target_link_libraries(toco_log_cli PUBLIC toco_log_core PRIVATE CLI11::CLI11)
+toco_log_precompile_headers(toco_log_cli)
 
 # Without the dynamic loader a typical run is a sixth shorter. That needs an
 # archive of every library, and a build without sanitizers.
@@ -13,6 +14,9 @@ block()
   set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie)
   set(CMAKE_REQUIRED_LIBRARIES toco_log::absl toco_log::archive toco_log::crypto
                                toco_log::zlib toco_log::protobuf toco_log::re2)
+  if(fmt_VERSION VERSION_GREATER_EQUAL 10)
+    list(APPEND CMAKE_REQUIRED_LIBRARIES fmt::fmt)
+  endif()
   check_cxx_source_compiles("int main() {}" TOCO_LOG_LINKS_STATIC_PIE)
 endblock()
 
@@ -30,6 +34,7 @@ function(toco_log_add_app name)
   add_executable(${name} ${sources})
   add_executable(toco_log::${name} ALIAS ${name})
   toco_log_unite_folders(${name})
+  toco_log_precompile_headers(${name})
   set_target_properties(${name} PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   target_link_libraries(${name} PRIVATE toco_log_cli)
@@ -45,6 +50,7 @@ endfunction()
 toco_log_add_app(toco-log)
 
 toco_log_add_app(toco-audit)
+target_link_libraries(toco-audit PRIVATE toco_log)
 
 toco_log_add_app(toco-train DYNAMIC)
 target_link_libraries(toco-train PRIVATE toco_log_training)

@@ -31,10 +31,11 @@ function(toco_log_add_flatbuffer target name)
   target_sources(${target} PRIVATE ${stem}_generated.h ${stem}_bfbs_generated.h)
 endfunction()
 
-# Turns <path>.tsv, less its header, into <path>.inc: one braced initializer a
+# Turns a .tsv file, less its header, into an .inc file: one braced initializer a
 # row, with whole numbers bare and everything else quoted. "-" is empty.
-function(toco_log_embed_table path)
-  set(table ${PROJECT_SOURCE_DIR}/${path}.tsv)
+function(toco_log_embed_table name)
+  cmake_path(REMOVE_EXTENSION name OUTPUT_VARIABLE path)
+  set(table ${PROJECT_SOURCE_DIR}/${name})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
   file(STRINGS ${table} rows)
   list(POP_FRONT rows)

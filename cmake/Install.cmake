@@ -6,21 +6,17 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/toco_log)
 include(${CMAKE_CURRENT_LIST_DIR}/Executables.cmake)
 install(EXPORT executables NAMESPACE toco_log:: DESTINATION ${package_dir})
 
-# The libraries. Each header that is installed is a promise.
-install(TARGETS toco_log toco_log_capture toco_log_records toco_log_summary
-                toco_log_training toco_capture
+# The libraries, the headers in libtoco_log/include, and the messages that those use.
+install(TARGETS toco_log toco_log_capture toco_log_core toco_log_fmt toco_log_lines
+                toco_log_records toco_log_summary toco_log_training toco_capture
         EXPORT libraries-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT libraries-targets NAMESPACE toco_log:: DESTINATION ${package_dir})
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cmake/public_headers.txt)
-file(STRINGS cmake/public_headers.txt headers)
-foreach(header IN LISTS headers)
-  cmake_path(GET header PARENT_PATH folder)
-  if(header MATCHES "\\.pb\\.h$")
-    set(header ${TOCO_LOG_GENERATED_DIR}/${header})
-  endif()
-  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/toco_log/${folder})
+install(DIRECTORY libtoco_log/include/libtoco_log DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/toco_log)
+install(FILES libtoco_log/include/toco_capture.h TYPE INCLUDE)
+foreach(name IN ITEMS conversion_errors conversion_log model_diff model_summary preflight)
+  install(FILES ${TOCO_LOG_GENERATED_DIR}/proto/${name}.pb.h
+          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/toco_log/proto)
 endforeach()
-install(FILES libtoco_log/capture/in_process/toco_capture.h TYPE INCLUDE)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/toco_log-config-version.cmake
                                  COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/Audit.cmake cmake/Libraries.cmake cmake/toco_log-config.cmake

@@ -11,8 +11,11 @@ function(toco_log_unite_folders target)
   # Generated messages stay apart: a program starts up each one that it links.
   list(FILTER sources EXCLUDE REGEX "\\.pb\\.cc$")
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME name)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE OUTPUT_VARIABLE path)
+    cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    cmake_path(GET path PARENT_PATH folder)
+    string(REPLACE libtoco_log/src src folder "${folder}")
+    string(MAKE_C_IDENTIFIER "${folder}" name)
     # By this word, Clang's analyzer knows to look into the included files.
     set_source_files_properties(${source} PROPERTIES
                                 UNITY_GROUP UnifiedSource_${name})

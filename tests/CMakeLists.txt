@@ -5,6 +5,8 @@ add_subdirectory(fuzz)
 
 # Tests spend their time in the library, and compile far faster like this.
 add_compile_options(-O0)
+toco_log_add_precompiled_headers(toco_log_test_headers <gmock/gmock.h>)
+target_link_libraries(toco_log_test_headers PRIVATE GTest::gmock)
 
 add_library(toco_log_test_support STATIC
   support/cli_fixture.cc
@@ -23,11 +25,13 @@ target_link_libraries(toco_log_test_support
   PUBLIC toco_log toco_log::flatbuffers GTest::gmock nlohmann_json::nlohmann_json
   PRIVATE toco_log::minizip)
 toco_log_unite_folders(toco_log_test_support)
+target_precompile_headers(toco_log_test_support REUSE_FROM toco_log_test_headers)
 
 # Builds a test program from `sources`, with the libraries that follow.
 function(toco_log_add_tests name sources)
   add_executable(${name} ${sources})
   toco_log_unite_folders(${name})
+  target_precompile_headers(${name} REUSE_FROM toco_log_test_headers)
   target_link_libraries(${name} PRIVATE toco_log_test_support GTest::gtest_main ${ARGN})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()

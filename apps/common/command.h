@@ -14,7 +14,7 @@
 
 #include "absl/status/statusor.h"
 #include "apps/common/exit_status.h"
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/src/base/strings.h"
 
 namespace toco_log::cli {
 

@@ -1,6 +1,7 @@
 #include "apps/common/command_line.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <CLI/App.hpp>
@@ -17,8 +18,8 @@
 #include "apps/common/output.h"
 #include "apps/common/program.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/base/suggest.h"
-#include "libtoco_log/io/protected_inputs.h"
+#include "libtoco_log/src/base/suggest.h"
+#include "libtoco_log/src/io/protected_inputs.h"
 
 namespace toco_log::cli {
 namespace {

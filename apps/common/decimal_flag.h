@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "apps/common/command.h"
-#include "libtoco_log/tensor/number_reader.h"
+#include "libtoco_log/tables/number_options.h"
 
 namespace toco_log::cli {
 

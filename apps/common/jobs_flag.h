@@ -6,9 +6,9 @@
 #include <string>
 
 #include "apps/common/command.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/base/threads.h"
+#include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/base/threads.h"
 
 namespace toco_log::cli {
 

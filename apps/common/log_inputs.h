@@ -13,7 +13,7 @@
 #include "apps/common/program.h"
 #include "apps/common/terminal.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/text/text_lines.h"
+#include "libtoco_log/src/io/text/text_lines.h"
 #include "libtoco_log/training/training_reader.h"
 #include "libtoco_log/training/trajectory.h"
 

@@ -8,7 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/src/base/strings.h"
 
 namespace toco_log::cli {
 namespace {

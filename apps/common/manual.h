@@ -9,7 +9,7 @@
 
 namespace toco_log::cli {
 
-// In roff, for section 1.
+// A man page in roff, for section 1.
 std::string ManPage(const Program& program);
 
 std::string BashCompletion(const Program& program);

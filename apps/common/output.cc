@@ -8,13 +8,12 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "apps/common/program.h"
 #include "apps/common/terminal.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/base/strings.h"
-#include "libtoco_log/io/protected_inputs.h"
-#include "libtoco_log/io/text/markup.h"
-#include "libtoco_log/io/text/utf8.h"
-#include "libtoco_log/model/output_guard.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/io/protected_inputs.h"
+#include "libtoco_log/src/model/search/output_guard.h"
 
 namespace toco_log::cli {
 namespace {
@@ -119,16 +118,10 @@ absl::Status IgnoreClosedPipe(const absl::Status& status) {
   return absl::IsCancelled(status) ? absl::OkStatus() : status;
 }
 
-bool Output::color() const { return path_ == "-" && WantsColor(STDOUT_FILENO); }
-
-std::string Output::Render(const Table& table) const {
-  return format() == Format::kMarkdown ? RenderMarkdown(table)
-                                       : RenderText(table, color());
-}
-
-std::string Output::Escape(std::string_view text) const {
-  return format() == Format::kMarkdown ? EscapeMarkdown(text)
-                                       : EscapeForTerminal(text);
+ViewStyle Output::style() const {
+  return {.is_markdown = format() == Format::kMarkdown,
+          .color = path_ == "-" && WantsColor(STDOUT_FILENO),
+          .name_options = NameFlags};
 }
 
 ProtoEncoding Output::encoding() const {

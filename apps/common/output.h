@@ -12,9 +12,9 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "apps/common/command.h"
-#include "libtoco_log/io/output_file.h"
 #include "libtoco_log/io/proto/proto_encoding.h"
-#include "libtoco_log/io/text/table.h"
+#include "libtoco_log/src/io/output_file.h"
+#include "libtoco_log/src/report/text/view_style.h"
 
 namespace toco_log::cli {
 
@@ -47,7 +47,7 @@ class Output {
   // the default.
   void Declare(Flags& flags, const std::vector<Format>& formats);
 
-  // The same, but -o may be repeated; see Each.
+  // Declares those flags with an -o that may be repeated; see Each.
   void DeclareRepeated(Flags& flags, const std::vector<Format>& formats);
 
   // An Output for each -o. With several, an extension comes before --format.
@@ -66,15 +66,8 @@ class Output {
   // "-" for standard output.
   const std::string& path() const { return path_; }
 
-  // Whether the output is a terminal that takes colour.
-  bool color() const;
-
-  // `table` as Markdown if that is the format, else as text.
-  std::string Render(const Table& table) const;
-
-  // `text` as it has to stand between such tables.
-  std::string Escape(std::string_view text) const;
-
+  // Markdown if that is the format, and colour for a terminal that takes it.
+  ViewStyle style() const;
   // The encoding for format(), which is not kTable.
   ProtoEncoding encoding() const;
 

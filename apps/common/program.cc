@@ -15,9 +15,10 @@
 #include "apps/common/terminal.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/io/mapping_guard.h"
-#include "libtoco_log/io/protected_inputs.h"
-#include "libtoco_log/io/text/utf8.h"
-#include "libtoco_log/process/child_process.h"
+#include "libtoco_log/src/io/mapped_file.h"
+#include "libtoco_log/src/io/protected_inputs.h"
+#include "libtoco_log/src/process/child_process.h"
+#include "libtoco_log/src/unicode/utf8.h"
 
 namespace toco_log::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include <tuple>
 #include <utility>
 
-#include "libtoco_log/base/environment.h"
+#include "libtoco_log/src/base/environment.h"
 
 namespace toco_log::cli {
 

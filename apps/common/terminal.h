@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/progress.h"
+#include "libtoco_log/src/base/number_text.h"
 
 namespace toco_log::cli {
 

@@ -10,8 +10,9 @@
 #include "apps/toco-audit/commands.h"
 #include "apps/toco-audit/row_writer.h"
 #include "apps/toco-audit/store_flags.h"
-#include "libtoco_log/audit/store/shards.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/audit/checks/rule_settings.h"
+#include "libtoco_log/src/audit/store/shards.h"
 
 namespace toco_log::cli {
 namespace {
@@ -25,12 +26,12 @@ struct AuditFlags {
   bool lists_skipped = false;
   bool is_lenient = false;
   // Applied once the policy file is read, so that they override it.
-  std::vector<std::pair<const PolicySetting*, std::string>> settings;
+  std::vector<std::pair<const RuleSetting*, std::string>> settings;
 };
 
-void AddSetting(const PolicySetting& setting, const std::string& value,
+void AddSetting(const RuleSetting& setting, const std::string& value,
                 AuditFlags& flags) {
-  using enum PolicySetting::Form;
+  using enum RuleSetting::Form;
   auto& settings = flags.settings;
   const auto earlier = std::ranges::find_if(
       settings, [&](const auto& entry) { return entry.first == &setting; });
@@ -50,15 +51,15 @@ void AddSetting(const PolicySetting& setting, const std::string& value,
 void DeclareRules(Flags& flags, AuditFlags& values) {
   flags.Text("--policy", "FILE", values.policy_path,
              "A JSON file of rules. Flags add to them or override them");
-  for (const PolicySetting& setting : PolicySettings()) {
+  for (const RuleSetting& setting : RuleSettings()) {
     const auto add = [&setting, &values](const std::string& value) {
       AddSetting(setting, value, values);
     };
     flags
         .Add(fmt::format("--{}", setting.name), std::string(setting.value_name),
              std::string(setting.help), add)
-        .repeats = setting.form == PolicySetting::Form::kList ||
-                   setting.form == PolicySetting::Form::kSet;
+        .repeats = setting.form == RuleSetting::Form::kList ||
+                   setting.form == RuleSetting::Form::kSet;
   }
   flags.Switch("--no-strict", values.is_lenient,
                "Pass a model that a rule could not check in full, and an "

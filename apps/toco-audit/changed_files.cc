@@ -6,8 +6,8 @@
 #include <system_error>
 
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/base/strings.h"
-#include "libtoco_log/process/process.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/process/process.h"
 
 namespace toco_log::cli {
 

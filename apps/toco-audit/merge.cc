@@ -5,8 +5,8 @@
 #include "apps/toco-audit/commands.h"
 #include "apps/toco-audit/row_writer.h"
 #include "libtoco_log/audit/row_json.h"
-#include "libtoco_log/audit/row_totals.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/audit/outputs/row_totals.h"
 
 namespace toco_log::cli {
 namespace {

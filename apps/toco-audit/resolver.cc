@@ -20,7 +20,7 @@ struct ResolverFlags {
 absl::StatusOr<ExitStatus> WriteResolver(const ResolverFlags& flags) {
   ResolverOptions options = flags.options;
   Policy policy;
-  policy.target = options.target;
+  policy.targets = {options.target};
   policy.allow_op = options.own_ops;
   if (options.target == Target::kMicro) options.arena_bytes = 0;
   // An op that no rule covers, such as an NPU's, is still registered rightly.

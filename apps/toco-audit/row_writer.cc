@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "apps/common/program.h"
-#include "libtoco_log/audit/checks/op_spelling.h"
 #include "libtoco_log/audit/ci_formats.h"
 #include "libtoco_log/audit/row_json.h"
-#include "libtoco_log/audit/row_totals.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/text/table.h"
-#include "libtoco_log/report/audit_report.h"
+#include "libtoco_log/src/audit/checks/op_spelling.h"
+#include "libtoco_log/src/audit/outputs/row_totals.h"
+#include "libtoco_log/src/report/html/audit/audit_report.h"
+#include "libtoco_log/src/report/text/table.h"
 
 namespace toco_log::cli {
 
@@ -93,7 +93,7 @@ std::string RowWriter::RenderWhole(const Output& output,
   if (output.format() == Format::kMarkdown)
     return RenderStepSummary(tables, totals_.Sentence());
   std::string text;
-  for (const Table& table : tables) text += output.Render(table);
+  for (const Table& table : tables) text += output.style().Render(table);
   return text + totals_.Sentence() + "\n";
 }
 

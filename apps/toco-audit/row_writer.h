@@ -10,8 +10,8 @@
 #include "apps/common/output.h"
 #include "apps/toco-audit/skip_counter.h"
 #include "libtoco_log/audit/audit_row.h"
-#include "libtoco_log/audit/outputs/store_overview.h"
-#include "libtoco_log/io/output_file.h"
+#include "libtoco_log/src/io/output_file.h"
+#include "libtoco_log/src/report/text/audit/store_overview.h"
 
 namespace toco_log::cli {
 

@@ -4,7 +4,7 @@
 #include "apps/toco-audit/commands.h"
 #include "apps/toco-audit/store_flags.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/io/text/json.h"
 
 namespace toco_log::cli {
 namespace {

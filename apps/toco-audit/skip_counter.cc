@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "apps/common/program.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/base/strings.h"
 
 namespace toco_log::cli {
 

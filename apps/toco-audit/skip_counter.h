@@ -6,7 +6,7 @@
 #include <string>
 
 #include "libtoco_log/audit/audit.h"
-#include "libtoco_log/io/text/table.h"
+#include "libtoco_log/src/report/text/table.h"
 
 namespace toco_log::cli {
 

@@ -2,16 +2,18 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
 #include "apps/common/program.h"
 #include "apps/common/terminal.h"
-#include "libtoco_log/audit/store/path_globs.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/text/text_lines.h"
-#include "libtoco_log/model/output_guard.h"
+#include "libtoco_log/src/audit/store/path_globs.h"
+#include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/io/input_file.h"
+#include "libtoco_log/src/io/text/text_lines.h"
+#include "libtoco_log/src/model/search/output_guard.h"
 
 namespace toco_log::cli {
 namespace {
@@ -104,7 +106,7 @@ absl::StatusOr<std::vector<OpUsage>> StoreFlags::GatherOps(
     }
     if (inspect) inspect(row);
     // Micro looks up only the ops that run.
-    if (policy.target == Target::kLiteRt)
+    if (std::ranges::count(policy.targets, Target::kLiteRt) > 0)
       ops.insert(row.unused_ops.begin(), row.unused_ops.end());
     for (OpUsage& use : row.ops) {
       use.count = 0;

@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/src/base/strings.h"
 
 namespace toco_log::cli {
 

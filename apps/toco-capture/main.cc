@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -16,19 +17,19 @@
 #include "apps/common/program.h"
 #include "apps/common/terminal.h"
 #include "apps/toco-capture/capture_flags.h"
-#include "libtoco_log/base/clock.h"
-#include "libtoco_log/base/environment.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/capture/capture_config.h"
-#include "libtoco_log/capture/capture_loop.h"
 #include "libtoco_log/capture/log_record.h"
-#include "libtoco_log/capture/parse/user_forms.h"
 #include "libtoco_log/capture/record_router.h"
-#include "libtoco_log/io/file_descriptor.h"
-#include "libtoco_log/io/protected_inputs.h"
-#include "libtoco_log/io/text/text_lines.h"
-#include "libtoco_log/process/child_process.h"
-#include "libtoco_log/process/signals.h"
+#include "libtoco_log/src/base/clock.h"
+#include "libtoco_log/src/base/environment.h"
+#include "libtoco_log/src/capture/input/capture_loop.h"
+#include "libtoco_log/src/capture/input/user_forms.h"
+#include "libtoco_log/src/io/file_descriptor.h"
+#include "libtoco_log/src/io/protected_inputs.h"
+#include "libtoco_log/src/io/text/text_lines.h"
+#include "libtoco_log/src/process/child_process.h"
+#include "libtoco_log/src/process/signals.h"
 
 namespace toco_log::cli {
 namespace {

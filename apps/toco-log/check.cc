@@ -6,8 +6,7 @@
 #include "apps/toco-log/device_flags.h"
 #include "apps/toco-log/model_flags.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/device/check_view.h"
-#include "libtoco_log/io/text/utf8.h"
+#include "libtoco_log/src/report/text/check_view.h"
 
 namespace toco_log::cli {
 namespace {
@@ -18,40 +17,13 @@ struct CheckFlags {
   Output output;
 };
 
-// Reasons and remedies are long, so each gets a line below its row.
-Table ProblemTable(const DeviceCheck& check) {
-  Table table("Problems", {{"Op"}, {"Nodes"}, {"Layer"}});
-  for (const ProblemGroup& group : GroupProblems(check)) {
-    const DeviceProblem& first = *group.front();
-    std::string layer = first.layer;
-    if (group.size() > 1)
-      layer += fmt::format(" and {} more", group.size() - 1);
-    const std::string nodes = DescribeNodes(group);
-    table.AddRow(
-        {first.op.empty() ? "-" : first.op, nodes.empty() ? "-" : nodes, layer},
-        Style::kNotice);
-    table.AddLine("  " + first.reason);
-    table.AddLine("  Remedy: " + first.remedy);
-  }
-  return table;
-}
-
-std::string RenderCheck(const DeviceCheck& check, const Output& output) {
-  std::string text =
-      DescribeVerdict(check) + "\n\n" + output.Render(ProblemTable(check));
-  for (const Table& table : DetailTables(check)) text += output.Render(table);
-  for (const std::string& limit : DescribeLimits(check))
-    text += EscapeForTerminal(limit) + '\n';
-  return text;
-}
-
 absl::StatusOr<ExitStatus> CheckModel(const CheckFlags& flags) {
   TOCO_ASSIGN_OR_RETURN(const LoadedModel loaded, flags.model.Load());
   TOCO_ASSIGN_OR_RETURN(const DeviceCheck check,
                         CheckAndNameFlags(loaded, flags.options));
   return flags.output.Write(flags.output.IsJson()
                                 ? CheckAsJson(check)
-                                : RenderCheck(check, flags.output),
+                                : RenderCheck(check, flags.output.style()),
                             check.verdict());
 }
 

@@ -10,9 +10,11 @@
 #include "apps/common/terminal.h"
 #include "apps/toco-log/commands.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/text/utf8.h"
-#include "libtoco_log/model/model_file.h"
-#include "libtoco_log/model/output_guard.h"
+#include "libtoco_log/src/io/input_file.h"
+#include "libtoco_log/src/model/model_file.h"
+#include "libtoco_log/src/model/model_path.h"
+#include "libtoco_log/src/model/search/output_guard.h"
+#include "libtoco_log/src/unicode/utf8.h"
 
 namespace toco_log::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include "apps/toco-log/commands.h"
 #include "apps/toco-log/model_flags.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/report/dot.h"
-#include "libtoco_log/report/privacy.h"
+#include "libtoco_log/src/report/dot/dot.h"
+#include "libtoco_log/src/report/html/privacy.h"
 
 namespace toco_log::cli {
 namespace {

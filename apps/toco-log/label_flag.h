@@ -7,7 +7,7 @@
 #include "absl/status/statusor.h"
 #include "apps/common/command.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/conversion/labels.h"
+#include "libtoco_log/src/conversion/log/labels.h"
 
 namespace toco_log::cli {
 

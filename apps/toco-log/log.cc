@@ -10,10 +10,10 @@
 #include "apps/toco-log/model_flags.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/conversion/conversion_log.h"
-#include "libtoco_log/conversion/labels.h"
 #include "libtoco_log/conversion/log_writer.h"
 #include "libtoco_log/conversion/sanitizer.h"
-#include "libtoco_log/io/text/text_lines.h"
+#include "libtoco_log/src/conversion/log/labels.h"
+#include "libtoco_log/src/io/text/text_lines.h"
 
 namespace toco_log::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "apps/common/program.h"
 #include "apps/common/terminal.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/model/model_search.h"
+#include "libtoco_log/src/model/search/model_search.h"
 
 namespace toco_log::cli {
 

@@ -16,8 +16,8 @@
 
 #include "apps/toco-log/commands.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/base/strings.h"
-#include "libtoco_log/io/file_descriptor.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/io/file_descriptor.h"
 
 namespace toco_log::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include "apps/toco-log/commands.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/conversion/sanitizer.h"
-#include "libtoco_log/conversion/verdict.h"
-#include "libtoco_log/io/text/text_lines.h"
+#include "libtoco_log/src/io/text/text_lines.h"
+#include "libtoco_log/src/report/text/errors_view.h"
 
 namespace toco_log::cli {
 namespace {
@@ -27,7 +27,7 @@ absl::StatusOr<ExitStatus> PrintSanitized(const SanitizeFlags& flags) {
         EncodeProto(errors.details, ProtoEncoding::kJson));
   if (flags.output.format() == Format::kTable)
     return flags.output.Write(
-        FormatVerdict(errors.details, flags.output.color()));
+        FormatVerdict(errors.details, flags.output.style().color));
   return flags.output.Write(errors.text.empty() ? "" : errors.text + '\n');
 }
 

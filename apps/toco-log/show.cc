@@ -4,9 +4,9 @@
 #include "apps/common/program.h"
 #include "apps/toco-log/commands.h"
 #include "apps/toco-log/model_flags.h"
-#include "apps/toco-log/summary_view.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/conversion/model_summary.h"
+#include "libtoco_log/src/report/text/model_view.h"
 
 namespace toco_log::cli {
 namespace {
@@ -26,7 +26,7 @@ absl::StatusOr<ExitStatus> Show(const ShowFlags& flags) {
     return flags.output.Write(EncodeProto(summary, ProtoEncoding::kJson));
   }
   return flags.output.Write(
-      RenderSummary(loaded.name, summary, flags.all, flags.output.color()));
+      RenderModel(loaded.name, summary, flags.all, flags.output.style()));
 }
 
 }  // namespace

@@ -9,12 +9,12 @@
 #include "apps/common/program.h"
 #include "apps/common/terminal.h"
 #include "apps/toco-log/commands.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/conversion/labels.h"
-#include "libtoco_log/conversion/statistics.h"
-#include "libtoco_log/conversion/statistics_view.h"
-#include "libtoco_log/report/statistics_report.h"
+#include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/conversion/log/labels.h"
+#include "libtoco_log/src/conversion/stats/statistics.h"
+#include "libtoco_log/src/report/html/statistics_report.h"
+#include "libtoco_log/src/report/text/statistics_view.h"
 
 namespace toco_log::cli {
 namespace {
@@ -44,15 +44,7 @@ std::string RenderStatistics(const ConversionStatistics& statistics,
   if (output.IsJson()) return StatisticsAsJson(statistics);
   if (output.format() == Format::kHtml)
     return RenderStatisticsReport(statistics);
-  std::string text = DescribeOutcome(statistics.total) + ".";
-  if (const std::string more = DescribeFindings(statistics); !more.empty())
-    text += " " + more;
-  text = output.Escape(text) + "\n\n";
-  for (const Table& table : StatisticsTables(statistics))
-    text += output.Render(table);
-  // The blank line behind the last part.
-  text.pop_back();
-  return text;
+  return StatisticsAsText(statistics, output.style());
 }
 
 absl::StatusOr<ExitStatus> WriteStatistics(const StatsFlags& flags) {

@@ -12,16 +12,16 @@
 #include "apps/toco-log/commands.h"
 #include "apps/toco-log/label_flag.h"
 #include "apps/toco-log/model_flags.h"
-#include "libtoco_log/base/clock.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/conversion/advice.h"
 #include "libtoco_log/conversion/converter_run.h"
-#include "libtoco_log/conversion/logged_ops.h"
-#include "libtoco_log/conversion/sanitizer.h"
-#include "libtoco_log/conversion/verdict.h"
-#include "libtoco_log/io/output_file.h"
-#include "libtoco_log/io/protected_inputs.h"
 #include "libtoco_log/report/summary_folder.h"
+#include "libtoco_log/src/advice/advice.h"
+#include "libtoco_log/src/base/clock.h"
+#include "libtoco_log/src/conversion/log/logged_ops.h"
+#include "libtoco_log/src/conversion/preflight/op_reasons.h"
+#include "libtoco_log/src/io/output_file.h"
+#include "libtoco_log/src/io/protected_inputs.h"
+#include "libtoco_log/src/report/text/errors_view.h"
 
 namespace toco_log::cli {
 namespace {
@@ -85,10 +85,11 @@ std::string NoteForReport(const WrapFlags& flags, const std::string& note) {
 void PrintVerdict(const WrapFlags& flags, const Conversion& conversion) {
   const TocoConversionLog& log = conversion.after.source.log;
   const auto advise_on = [&](const ConversionErrors& errors) {
-    WriteToStderr(FormatRemedies(AdviseWithSource(
-        errors, conversion.before ? &conversion.before->source : nullptr)));
+    WriteToStderr(FormatRemedies(AdviseOn(
+        errors, conversion.before ? PredictReasons(conversion.before->source)
+                                  : OpReasons())));
   };
-  const ConversionErrors errors = Sanitize(log.toco_err_logs()).details;
+  const ConversionErrors& errors = *conversion.errors;
   if (errors.failed()) {
     const std::string exit = DescribeExit(errors);
     Report("the conversion failed" + (exit.empty() ? "" : " with " + exit));
@@ -129,6 +130,7 @@ absl::StatusOr<ExitStatus> Wrap(const WrapFlags& flags) {
   }
   Conversion conversion;
   conversion.after.source = std::move(run.result);
+  conversion.errors = std::move(run.errors);
   conversion.notes = std::move(run.notes);
   if (flags.before) {
     // Read only now, since the command may be what saves it.

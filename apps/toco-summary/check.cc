@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include <string>
 #include <utility>
@@ -10,13 +9,12 @@
 #include "apps/common/output.h"
 #include "apps/common/program.h"
 #include "apps/toco-summary/commands.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/text/json.h"
-#include "libtoco_log/io/text/utf8.h"
-#include "libtoco_log/summary/event_files.h"
-#include "libtoco_log/summary/record_file.h"
-#include "libtoco_log/summary/record_salvage.h"
+#include "libtoco_log/src/io/archive/compression.h"
+#include "libtoco_log/src/report/text/summary/records_view.h"
+#include "libtoco_log/src/summary/events/event_files.h"
+#include "libtoco_log/src/summary/events/record_file.h"
+#include "libtoco_log/src/summary/events/record_salvage.h"
 
 namespace toco_log::cli {
 namespace {
@@ -26,35 +24,6 @@ struct CheckFlags {
   Output output;
 };
 
-std::string CheckAsJson(const std::string& path, const RecordReport& file) {
-  OrderedJson gaps = OrderedJson::array();
-  for (const RecordGap& gap : file.gaps)
-    gaps.push_back({{"offset", gap.offset},
-                    {"bytes", gap.size},
-                    {"cause", gap.CauseName()}});
-  OrderedJson json = {{"path", path},
-                      {"status", file.condition()},
-                      {"records", file.records},
-                      {"gaps", std::move(gaps)}};
-  if (file.compression != Compression::kNone)
-    json["compression"] = CompressionName(file.compression);
-  return JsonLine(std::move(json));
-}
-
-std::string CheckAsText(const std::string& path, const RecordReport& file) {
-  const std::string name = EscapeForTerminal(path);
-  std::string text;
-  for (const RecordGap& gap : file.gaps)
-    text += fmt::format("{}: {}\n", name, gap.Describe());
-  text += fmt::format("{}: {}", name, Plural(file.records, "whole record"));
-  if (file.compression != Compression::kNone)
-    text += fmt::format(" ({})", CompressionName(file.compression));
-  if (file.condition() == "damaged")
-    text +=
-        "; TensorBoard stops at the first fault, so run `toco-summary repair`";
-  return text + "\n";
-}
-
 absl::StatusOr<ExitStatus> CheckFiles(const CheckFlags& flags) {
   std::string text;
   Verdict verdict;
@@ -62,8 +31,8 @@ absl::StatusOr<ExitStatus> CheckFiles(const CheckFlags& flags) {
     TOCO_ASSIGN_OR_RETURN(const RecordFile file, OpenRecordFile(path));
     TOCO_ASSIGN_OR_RETURN(const RecordReport report, CheckRecords(file));
     verdict.Merge(report.verdict());
-    text += flags.output.IsJson() ? CheckAsJson(path, report)
-                                  : CheckAsText(path, report);
+    text += flags.output.IsJson() ? RecordsAsJson(path, report)
+                                  : RecordsAsText(path, report);
     return absl::OkStatus();
   };
   const auto report_failure = [&](const absl::Status& status) {

@@ -1,8 +1,5 @@
-#include "libtoco_log/summary/runs/gate.h"
+#include "libtoco_log/src/summary/runs/gate.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,12 +10,10 @@
 #include "apps/common/program.h"
 #include "apps/toco-summary/commands.h"
 #include "apps/toco-summary/run_flags.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/text/json.h"
-#include "libtoco_log/io/text/table.h"
-#include "libtoco_log/summary/runs/requirement.h"
-#include "libtoco_log/summary/runs/run_reader.h"
+#include "libtoco_log/src/report/text/summary/gate_view.h"
+#include "libtoco_log/src/summary/runs/requirement.h"
+#include "libtoco_log/src/summary/runs/run_reader.h"
 
 namespace toco_log::cli {
 namespace {
@@ -29,55 +24,6 @@ struct GateFlags {
   bool finite = false;
   Output output;
 };
-
-std::string GateAsJson(const GateReport& report) {
-  OrderedJson checks = OrderedJson::array();
-  for (const GateCheck& check : report.checks) {
-    const auto& evidence = check.evidence;
-    checks.push_back(
-        {{"status", OutcomeName(check.status)},
-         {"run", check.run},
-         {"rule", check.rule},
-         {"tag", OrNull(check.tag)},
-         {"step", evidence ? OrderedJson(evidence->step) : nullptr},
-         {"value", evidence ? JsonNumber(evidence->scalar.value) : nullptr},
-         {"reason", NameFlags(check.reason)}});
-  }
-  return JsonLine({{"status", OutcomeName(report.verdict.outcome())},
-                   {"checks", std::move(checks)},
-                   {"superseded", report.superseded},
-                   {"problems", report.problems}});
-}
-
-std::string GateAsText(const GateReport& report, const Output& output) {
-  Table table("", {{"Result"},
-                   {"Rule"},
-                   {"Run"},
-                   {"Tag"},
-                   {"Step", true},
-                   {"Value", true}});
-  for (const GateCheck& check : report.checks) {
-    const auto& evidence = check.evidence;
-    table.AddRow(
-        {std::string(OutcomeName(check.status)), check.rule, check.run,
-         check.tag.value_or(""), evidence ? std::to_string(evidence->step) : "",
-         evidence ? evidence->scalar.ToString() : ""},
-        check.status == Verdict::Outcome::kPassed ? Style::kPlain
-                                                  : Style::kNotice);
-  }
-  const auto count = [&](Verdict::Outcome status) {
-    return std::ranges::count(report.checks, status, &GateCheck::status);
-  };
-  return output.Render(table) +
-         fmt::format("\n{} passed, {} failed, {} unchecked\n",
-                     count(Verdict::Outcome::kPassed),
-                     count(Verdict::Outcome::kFailed),
-                     count(Verdict::Outcome::kUnchecked)) +
-         (report.superseded == 0
-              ? ""
-              : Plural(report.superseded, "value") +
-                    " superseded by a restart; --all-points keeps all\n");
-}
 
 absl::StatusOr<ExitStatus> GateRuns(const GateFlags& flags) {
   GateRules rules = {.requirements = {}, .finite = flags.finite};
@@ -91,9 +37,9 @@ absl::StatusOr<ExitStatus> GateRuns(const GateFlags& flags) {
     if (reason.kind == Verdict::Reason::Kind::kUnread) Report(reason.text);
   }
   const Output& output = flags.output;
-  return output.Write(
-      output.IsJson() ? GateAsJson(report) : GateAsText(report, output),
-      report.verdict);
+  return output.Write(output.IsJson() ? GateAsJson(report, output.style())
+                                      : GateAsText(report, output.style()),
+                      report.verdict);
 }
 
 }  // namespace

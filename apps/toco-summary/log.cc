@@ -9,7 +9,7 @@
 #include "apps/common/output.h"
 #include "apps/toco-summary/commands.h"
 #include "apps/toco-summary/logdir_flags.h"
-#include "apps/toco-summary/tensor_report.h"
+#include "apps/toco-summary/weights_output.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/summary/histogram.h"
 #include "libtoco_log/summary/weights.h"
@@ -45,9 +45,9 @@ absl::StatusOr<ExitStatus> SummarizeFeatures(const TrainingLogFlags& flags) {
   TOCO_RETURN_IF_ERROR(flags.inputs.Read(add));
   if (!has_steps || features.empty())
     return InvalidError("no histogram was written: no log has a step");
-  TensorReport report;
+  WeightsView report(flags.output.style());
   for (const auto& [name, feature] : features) report.Add(feature);
-  return report.Write(flags.logdir, flags.output);
+  return WriteWeights(report, flags.logdir, flags.output);
 }
 
 }  // namespace

@@ -8,8 +8,8 @@
 
 #include "absl/status/status.h"
 #include "apps/common/command.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/summary/event_writer.h"
 
 namespace toco_log::cli {

@@ -14,12 +14,13 @@
 #include "apps/common/output.h"
 #include "apps/common/program.h"
 #include "apps/toco-summary/commands.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/input_file.h"
-#include "libtoco_log/summary/event_files.h"
-#include "libtoco_log/summary/record_file.h"
-#include "libtoco_log/summary/record_salvage.h"
+#include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/io/archive/compression.h"
+#include "libtoco_log/src/io/input_file.h"
+#include "libtoco_log/src/summary/events/event_files.h"
+#include "libtoco_log/src/summary/events/record_file.h"
+#include "libtoco_log/src/summary/events/record_salvage.h"
 
 namespace toco_log::cli {
 namespace {

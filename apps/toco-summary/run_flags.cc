@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "apps/common/program.h"
-#include "libtoco_log/base/number_text.h"
+#include "libtoco_log/src/base/number_text.h"
 
 namespace toco_log::cli {
 
@@ -30,13 +30,6 @@ Verdict ReportProblems(const EventProblems& problems) {
   Verdict verdict;
   if (!problems.empty()) verdict.Fail(problems.front());
   return verdict;
-}
-
-std::string SupersededNote(uint64_t count) {
-  if (count == 0) return "";
-  return fmt::format(
-      "{} superseded by a restart or a repeated step; --all-points keeps all\n",
-      Plural(count, "value"));
 }
 
 }  // namespace toco_log::cli

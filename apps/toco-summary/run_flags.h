@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "apps/common/command.h"
+#include "libtoco_log/src/summary/runs/run_reader.h"
 #include "libtoco_log/summary/event_reader.h"
-#include "libtoco_log/summary/runs/run_reader.h"
 
 namespace toco_log::cli {
 
@@ -18,9 +18,6 @@ void DeclareRunFlags(Flags& flags, RunQuery& query);
 
 // Warns of the first few problems. Any problem is a finding.
 Verdict ReportProblems(const EventProblems& problems);
-
-// A line that says how many values were left out, or "" for none.
-std::string SupersededNote(uint64_t count);
 
 }  // namespace toco_log::cli
 

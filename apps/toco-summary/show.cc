@@ -10,15 +10,12 @@
 #include "apps/common/output.h"
 #include "apps/common/program.h"
 #include "apps/toco-summary/commands.h"
-#include "apps/toco-summary/overview_text.h"
-#include "apps/toco-summary/plot.h"
 #include "apps/toco-summary/run_flags.h"
-#include "apps/toco-summary/series_text.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/summary/runs/run.h"
-#include "libtoco_log/summary/runs/run_reader.h"
-#include "libtoco_log/summary/runs/tag_selection.h"
+#include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/report/text/summary/runs_view.h"
+#include "libtoco_log/src/report/text/summary/series_view.h"
+#include "libtoco_log/summary/event_reader.h"
 
 namespace toco_log::cli {
 namespace {
@@ -33,44 +30,23 @@ struct ShowFlags {
 
 absl::StatusOr<ExitStatus> ShowOverview(const ShowFlags& flags) {
   const Output& output = flags.output;
-  const bool is_csv = output.format() == Format::kCsv;
-  const auto wants_values = [&](const std::string& /*tag*/,
-                                std::string_view kind) {
-    return !is_csv && (kind == "text" || kind == "hparams");
-  };
-  TOCO_ASSIGN_OR_RETURN(const RunSet set, ReadRuns(flags.runs, wants_values));
-  const Verdict result = ReportProblems(set.Problems());
-  if (is_csv) return output.Write(OverviewAsCsv(set), result);
-  return output.Write(
-      output.IsJson() ? OverviewAsJson(set) : OverviewAsText(set, output),
-      result);
-}
-
-std::string SelectionAsText(const TagSelection& selection,
-                            const ShowFlags& flags) {
-  uint64_t superseded = 0;
-  for (const TagSeries& series : selection.series)
-    superseded += series.superseded;
-  if (flags.scalars && !flags.plot) {
-    return flags.output.Render(ScalarsTable(selection.series)) +
-           SupersededNote(superseded);
-  }
-  std::string text;
-  for (const TagSeries& series : selection.series) {
-    const bool is_numeric = series.type == ValueType::kScalar ||
-                            series.type == ValueType::kHistogram;
-    if (!text.empty()) text += '\n';
-    text += is_numeric ? PlotSeries(series) : SeriesAsText(series);
-  }
-  return text + SupersededNote(superseded);
+  TOCO_ASSIGN_OR_RETURN(const EventOverview overview,
+                        ReadEventOverview(flags.runs));
+  const Verdict result = ReportProblems(overview.problems);
+  if (output.format() == Format::kCsv)
+    return output.Write(OverviewAsCsv(overview), result);
+  return output.Write(output.IsJson()
+                          ? OverviewAsJson(overview)
+                          : OverviewAsText(overview, output.style()),
+                      result);
 }
 
 absl::StatusOr<ExitStatus> ShowTags(const ShowFlags& flags) {
   TagQuery query = {.patterns = flags.tags};
   if (flags.tags.empty()) query.patterns = {"*"};
   if (flags.scalars) query.types = {ValueType::kScalar};
-  TOCO_ASSIGN_OR_RETURN(const TagSelection selection,
-                        ReadTags(flags.runs, query));
+  TOCO_ASSIGN_OR_RETURN(const SeriesSet selection,
+                        ReadSeries(flags.runs, query));
   const Verdict result = ReportProblems(selection.problems);
   if (!flags.scalars && !selection.left_out.empty()) {
     Warn(fmt::format("left out {} with nothing to print, such as '{}'",
@@ -85,7 +61,9 @@ absl::StatusOr<ExitStatus> ShowTags(const ShowFlags& flags) {
     return output.Write(SelectionAsJson(selection, is_one_tag), result);
   if (output.format() == Format::kCsv)
     return output.Write(SeriesAsCsv(selection.series, is_one_tag), result);
-  return output.Write(SelectionAsText(selection, flags), result);
+  return output.Write(
+      SelectionAsText(selection, flags.scalars && !flags.plot, output.style()),
+      result);
 }
 
 absl::StatusOr<ExitStatus> ShowEvents(const ShowFlags& flags) {

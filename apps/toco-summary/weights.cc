@@ -11,9 +11,9 @@
 #include "apps/common/terminal.h"
 #include "apps/toco-summary/commands.h"
 #include "apps/toco-summary/logdir_flags.h"
-#include "apps/toco-summary/tensor_report.h"
-#include "libtoco_log/base/number_text.h"
+#include "apps/toco-summary/weights_output.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/number_text.h"
 
 namespace toco_log::cli {
 namespace {
@@ -30,7 +30,7 @@ struct WeightsFlags {
 absl::StatusOr<ExitStatus> SummarizeWeights(const WeightsFlags& flags) {
   TOCO_RETURN_IF_ERROR(flags.logdir.Check());
   TOCO_ASSIGN_OR_RETURN(const size_t threads, flags.jobs.Count());
-  TensorReport report;
+  WeightsView report(flags.output.style());
   Verdict verdict;
   TOCO_RETURN_IF_ERROR(
       ForEachWeightInPath(flags.path, flags.member,
@@ -42,7 +42,8 @@ absl::StatusOr<ExitStatus> SummarizeWeights(const WeightsFlags& flags) {
                             verdict.Merge(weight.verdict());
                           }));
   if (report.has_histograms()) {
-    TOCO_RETURN_IF_ERROR(report.Write(flags.logdir, flags.output).status());
+    TOCO_RETURN_IF_ERROR(
+        WriteWeights(report, flags.logdir, flags.output).status());
     if (!verdict.passed())
       Report(
           fmt::format("{}: the weights are NaN in {}; use a checkpoint from "
@@ -53,7 +54,8 @@ absl::StatusOr<ExitStatus> SummarizeWeights(const WeightsFlags& flags) {
   if (!report.has_skipped())
     return InvalidError("{}: no histogram was written: it has no weights",
                         flags.path);
-  TOCO_RETURN_IF_ERROR(report.Print(flags.output).status());
+  TOCO_RETURN_IF_ERROR(
+      WriteWeights(report, flags.logdir, flags.output).status());
   return InvalidError("{}: no histogram was written: every tensor was skipped",
                       flags.path);
 }

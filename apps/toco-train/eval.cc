@@ -7,10 +7,10 @@
 #include "apps/common/terminal.h"
 #include "apps/toco-train/commands.h"
 #include "apps/toco-train/log_flags.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/tensor/spec_json.h"
-#include "libtoco_log/training/policy/replay.h"
+#include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/tensor/spec_json.h"
+#include "libtoco_log/src/training/policy/replay.h"
 
 namespace toco_log::cli {
 namespace {

@@ -14,12 +14,12 @@
 #include "apps/toco-train/log_flags.h"
 #include "apps/toco-train/trainer_check.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/protected_inputs.h"
-#include "libtoco_log/process/child_process.h"
-#include "libtoco_log/process/signals.h"
+#include "libtoco_log/src/io/protected_inputs.h"
+#include "libtoco_log/src/process/child_process.h"
+#include "libtoco_log/src/process/signals.h"
+#include "libtoco_log/src/training/host/command_traits.h"
+#include "libtoco_log/src/training/host/project_host.h"
 #include "libtoco_log/training/compiler_host.h"
-#include "libtoco_log/training/host/command_summary.h"
-#include "libtoco_log/training/host/project_host.h"
 
 namespace toco_log::cli {
 namespace {
@@ -37,7 +37,7 @@ absl::Status NothingToWrite() { return absl::AbortedError("no log"); }
 
 // What a run has to tell besides its log.
 struct HostOutcome {
-  // That of the first file that fails.
+  // The exit status of the first file that fails.
   int exit_status = 0;
   TrainerCheck trainer;
 };
@@ -50,12 +50,12 @@ absl::Status HostOne(const HostFlags& flags, TrainingWriter& writer,
   outcome.exit_status = result.exit_status;
   if (!result.start_error.ok()) Report(MessageOf(result.start_error));
   if (result.exit_status != 0) return NothingToWrite();
-  const CommandSummary summary = CommandSummary::Of(job);
+  const CommandTraits traits = CommandTraits::Of(job);
   if (!result.is_hosted)
     return InvalidError(
         "the compiler asked for no advice, so there is nothing to log: {}",
-        summary.ExplainSilence());
-  if (summary.uses_lto) Warn(kLtoCause);
+        traits.ExplainSilence());
+  if (traits.uses_lto) Warn(kLtoCause);
   for (const Trajectory& context : result.contexts) {
     outcome.trainer.Add(context);
     TOCO_RETURN_IF_ERROR(writer.Add(context));
@@ -95,9 +95,9 @@ absl::Status HostAll(const HostFlags& flags, TrainingWriter& writer,
     }
     has_hosted |= entry.result->is_hosted;
     if (!entry.result->is_hosted) {
-      files_by_warning["not hosted: " + entry.summary.ExplainSilence()]
+      files_by_warning["not hosted: " + entry.traits.ExplainSilence()]
           .push_back(source);
-    } else if (entry.summary.uses_lto) {
+    } else if (entry.traits.uses_lto) {
       files_by_warning[kLtoCause].push_back(source);
     }
     for (Trajectory& context : entry.result->contexts) {

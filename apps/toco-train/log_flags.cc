@@ -9,8 +9,8 @@
 #include "absl/strings/ascii.h"
 #include "apps/common/output.h"
 #include "apps/common/program.h"
-#include "libtoco_log/base/number_text.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/number_text.h"
 
 namespace toco_log::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,14 +14,13 @@
 #include "apps/toco-train/advisor_flags.h"
 #include "apps/toco-train/commands.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/input_file.h"
-#include "libtoco_log/io/text/table.h"
-#include "libtoco_log/tensor/spec_json.h"
+#include "libtoco_log/src/io/input_file.h"
+#include "libtoco_log/src/report/text/training/specs_view.h"
+#include "libtoco_log/src/training/policy/advisor_features.h"
+#include "libtoco_log/src/training/policy/policy_inputs.h"
+#include "libtoco_log/src/training/policy/policy_model.h"
+#include "libtoco_log/src/training/policy/tflite_backend.h"
 #include "libtoco_log/training/output_specs.h"
-#include "libtoco_log/training/policy/advisor_features.h"
-#include "libtoco_log/training/policy/model_session.h"
-#include "libtoco_log/training/policy/policy_inputs.h"
-#include "libtoco_log/training/policy/tflite_backend.h"
 
 namespace toco_log::cli {
 namespace {
@@ -35,25 +34,6 @@ struct SpecsFlags {
 
   bool NamesCompiler() const { return advisor || !logs.paths.empty(); }
 };
-
-struct CheckedPolicy {
-  std::vector<LoggedFeatureSpec> outputs;
-  // Absent without a model.
-  std::optional<std::vector<PolicyInput>> inputs;
-  // What each compiler that was named sends, and asks for.
-  std::vector<LogSchema> compilers;
-  std::vector<std::string> findings;
-};
-
-// For each InputSource, its name in JSON and its text in the table.
-constexpr auto kSourceWords =
-    std::to_array<std::pair<const char*, const char*>>({
-        {"feature", "yes"},
-        {"training_only", "no; it is only for training, and gets zeros"},
-        {"unread", "no, but the policy does not read it"},
-        {"missing", "NO"},
-        {"mismatched", "NOT with this type and shape"},
-    });
 
 // Checks the outputs, and lists the inputs of the model that would be run.
 absl::StatusOr<std::vector<PolicyInput>> CheckModel(
@@ -114,64 +94,6 @@ std::vector<std::string> FindFaults(const CheckedPolicy& policy) {
   return findings;
 }
 
-// The words for the worst source that any of the compilers is to `input`.
-const auto& SourceWords(const CheckedPolicy& policy, const PolicyInput& input) {
-  InputSource worst = InputSource::kFeature;
-  for (const LogSchema& compiler : policy.compilers)
-    worst = std::max(worst, MatchInput(input, compiler.features).source);
-  return kSourceWords[static_cast<size_t>(worst)];
-}
-
-std::string SpecsAsJson(const CheckedPolicy& policy) {
-  OrderedJson outputs;
-  for (const LoggedFeatureSpec& output : policy.outputs)
-    outputs.push_back({{"logging_name", output.key()},
-                       {"tensor_spec", SpecJson(output.spec)}});
-  if (policy.compilers.empty()) return JsonLine(std::move(outputs));
-  OrderedJson inputs = OrderedJson::array();
-  for (const PolicyInput& input : *policy.inputs) {
-    inputs.push_back(
-        {{"feature", input.feature()},
-         {"op", input.op},
-         {"type", ElementTypeName(input.type)},
-         {"shape", input.shape ? OrderedJson(*input.shape) : OrderedJson()},
-         {"source", SourceWords(policy, input).first}});
-  }
-  return JsonLine({{"outputs", std::move(outputs)},
-                   {"inputs", std::move(inputs)},
-                   {"findings", policy.findings}});
-}
-
-std::string SpecsAsText(const CheckedPolicy& policy, const Output& out) {
-  Table outputs("Outputs", {{"Logged as"}, {"Op"}, {"Port", true}, {"Tensor"}});
-  for (const LoggedFeatureSpec& output : policy.outputs) {
-    outputs.AddRow({output.key(), output.spec.name(),
-                    std::to_string(output.spec.port()),
-                    output.spec.Describe()});
-  }
-  if (!policy.inputs) {
-    return out.Render(outputs) +
-           "Not checked against a graph: that takes a folder with a "
-           "model.tflite or a SavedModel.\n";
-  }
-  Table inputs("Inputs", {{"Feature"}, {"Tensor"}});
-  if (!policy.compilers.empty()) inputs.columns.push_back({"Sent"});
-  for (const PolicyInput& input : *policy.inputs) {
-    std::vector cells = {std::string(input.feature()), input.Describe()};
-    if (!policy.compilers.empty())
-      cells.emplace_back(SourceWords(policy, input).second);
-    inputs.AddRow(std::move(cells));
-  }
-  std::string text =
-      out.Render(outputs) + "They match the graph.\n\n" + out.Render(inputs);
-  if (policy.compilers.empty()) {
-    text += "Not checked against a compiler: that takes --advisor or a log.\n";
-  } else if (policy.findings.empty()) {
-    text += "The compiler sends every feature that the policy needs.\n";
-  }
-  return text;
-}
-
 absl::StatusOr<ExitStatus> ShowSpecs(const SpecsFlags& flags) {
   if (flags.path.empty()) return InvalidError("a file name is empty");
   const bool is_folder = IsFolder(flags.path);
@@ -195,10 +117,10 @@ absl::StatusOr<ExitStatus> ShowSpecs(const SpecsFlags& flags) {
   Verdict verdict;
   for (const std::string& finding : policy.findings)
     verdict.Fail(flags.path + ": " + finding);
-  auto status = flags.output.Write(flags.output.IsJson()
-                                       ? SpecsAsJson(policy)
-                                       : SpecsAsText(policy, flags.output),
-                                   verdict);
+  auto status = flags.output.Write(
+      flags.output.IsJson() ? SpecsAsJson(policy)
+                            : SpecsAsText(policy, flags.output.style()),
+      verdict);
   ReportReasons(verdict);
   return status;
 }

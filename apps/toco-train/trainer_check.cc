@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "apps/common/program.h"
-#include "libtoco_log/base/number_text.h"
+#include "libtoco_log/src/base/number_text.h"
 
 namespace toco_log::cli {
 namespace {

@@ -8,10 +8,10 @@
 #include "apps/toco-train/commands.h"
 #include "apps/toco-train/log_flags.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/io/input_file.h"
-#include "libtoco_log/io/text/text_decoder.h"
-#include "libtoco_log/training/formats/event_reader.h"
-#include "libtoco_log/training/formats/events.h"
+#include "libtoco_log/src/io/input_file.h"
+#include "libtoco_log/src/training/log/events.h"
+#include "libtoco_log/src/training/log/text_log_reader.h"
+#include "libtoco_log/src/unicode/text_decoder.h"
 
 namespace toco_log::cli {
 namespace {

@@ -21,7 +21,7 @@ source "$ROOT/scripts/lib/conda.sh"
 
 # Lets another build folder, or a checkout elsewhere, reuse ccache's objects.
 share_ccache() {
-  export CCACHE_BASEDIR=$ROOT CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=locale
+  export CCACHE_BASEDIR=$ROOT CCACHE_NOHASHDIR=1
 }
 
 configure() {

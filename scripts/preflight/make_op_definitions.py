@@ -10,7 +10,7 @@ from typing import Any
 import tensorflow as tf
 from tensorflow.python.framework import op_def_registry
 
-TABLE = pathlib.Path(__file__).parents[2] / "libtoco_log/model/ops/tables/tensorflow_ops.tsv"
+TABLE = pathlib.Path(__file__).parents[2] / "libtoco_log/src/model/ops/tables/tensorflow_ops.tsv"
 
 
 def spell_argument(argument: Any) -> str:

@@ -18,7 +18,7 @@ from probe import Probe
 from usual_ops import PROBES
 
 ROOT = pathlib.Path(__file__).parents[2]
-TABLE = ROOT / "libtoco_log/conversion/preflight/tables/op_verdicts.tsv"
+TABLE = ROOT / "libtoco_log/src/conversion/preflight/tables/op_verdicts.tsv"
 
 Types = tuple[tuple[str, str], ...]
 

@@ -37,7 +37,7 @@ class Probe:
     """An operand is an Input, Weights, a constant's value, or a tuple of those for a list.
 
     An operand or attribute may also be a function of `rank`. `when` is a condition, as in
-    libtoco_log/conversion/preflight/tables/README.md, that tells this use from the op's
+    libtoco_log/src/conversion/preflight/tables/README.md, that tells this use from the op's
     usual one.
     """
 

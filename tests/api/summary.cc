@@ -1,102 +1,75 @@
-// Pins the public headers in libtoco_log/summary/; see pin.h.
+// Uses toco_log::summary as the manual shows.
 
-#include "pin.h"
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
 
+#include "expect.h"
+#include "libtoco_log/io/proto/tfrecord.h"
 #include "libtoco_log/summary/event_reader.h"
-
-PIN_HEADER(EventReader) {
-  static_assert(same_as<EventProblems, Strings>);
-  PIN_STRUCT(TagOverview, FIELD(kind, string), FIELD(values, uint64_t),
-             FIELD(first_step, int64_t), FIELD(last_step, int64_t));
-  PIN_STRUCT(EventOverview, FIELD(files, uint64_t), FIELD(records, uint64_t),
-             FIELD(tags, std::map<std::pair<string, string>, TagOverview>),
-             FIELD(events, std::map<string, uint64_t>),
-             FIELD(problems, Strings));
-  PIN_FUNCTION(ReadEventOverview, ("path"),
-               absl::StatusOr<EventOverview>(const string&));
-
-  PIN_STRUCT(Distribution::Bucket, FIELD(left, double), FIELD(right, double),
-             FIELD(count, double));
-  PIN_STRUCT(Distribution, FIELD(buckets, vector<Distribution::Bucket>),
-             FIELD(sum, optional<double>),
-             FIELD(sum_squares, optional<double>));
-  PIN_METHOD(Distribution, count, (), double() const);
-  PIN_METHOD(Distribution, min, (), double() const);
-  PIN_METHOD(Distribution, max, (), double() const);
-  PIN_FUNCTION(ToDistribution, (Histogram()), Distribution(const Histogram&));
-
-  PIN_STRUCT(SeriesPoint, FIELD(run, string), FIELD(step, int64_t),
-             FIELD(wall_time, double),
-             FIELD(value, std::variant<double, Distribution>));
-  PIN_STRUCT(Series, FIELD(points, vector<SeriesPoint>),
-             FIELD(problems, Strings));
-  PIN_FUNCTION(ReadSeries, ("path", "tag"),
-               absl::StatusOr<Series>(const string&, const string&));
-}
-
 #include "libtoco_log/summary/event_writer.h"
-
-PIN_HEADER(EventWriter) {
-  PIN_FUNCTION(WriteEvents, ("folder", 1, Lvalue<Strings>()),
-               absl::Status(const string&, int64_t, std::span<const string>));
-}
-
-#include "libtoco_log/summary/exact_sum.h"
-
-PIN_HEADER(ExactSum) {
-  PinConstructor<ExactSum>();
-  PinCopyable<ExactSum>();
-  PIN_METHOD(ExactSum, Add, (1.5), void(double, uint64_t));
-  PIN_METHOD(ExactSum, Add, (ExactSum()), void(const ExactSum&));
-  PIN_METHOD(ExactSum, Rounded, (), double() const);
-}
-
 #include "libtoco_log/summary/histogram.h"
+#include "libtoco_log/summary/weights.h"
+#include "libtoco_log/tensor/array_reader.h"
 
-PIN_HEADER(Histogram) {
-  PIN_STRUCT(NonFinite, FIELD(nans, uint64_t), FIELD(infinities, uint64_t),
-             FIELD(first_index, uint64_t), FIELD(first_is_nan, bool));
-  PIN_METHOD(NonFinite, count, (), uint64_t() const);
-  PIN_METHOD(NonFinite, Append, (NonFinite(), 0),
-             void(const NonFinite&, uint64_t));
-  PIN_METHOD(NonFinite, Message, ("name"), string(string_view) const);
-  PIN_ENUM(EmptyBuckets, 0, kJoin, kKeep);
+namespace toco_log {
+namespace {
 
-  PinConstructor<Histogram>();
-  PinCopyable<Histogram>();
-  PIN_FUNCTION(Histogram::WithLimits, ({1.0, 2.0}),
-               absl::StatusOr<Histogram>(vector<double>));
-  PIN_METHOD(Histogram, Add, (ElementType::kInt8, "elements"),
-             NonFinite(ElementType, string_view, size_t));
-  PIN_METHOD(Histogram, Add, (std::span<const float>()),
-             NonFinite(std::span<const float>, size_t));
-  PIN_METHOD(Histogram, Add, (1.5), NonFinite(double, uint64_t));
-  PIN_METHOD(Histogram, Merge, (Histogram()), absl::Status(const Histogram&));
-  PIN_METHOD(Histogram, count, (), uint64_t() const);
-  PIN_METHOD(Histogram, min, (), double() const);
-  PIN_METHOD(Histogram, max, (), double() const);
-  PIN_METHOD(Histogram, sum, (), double() const);
-  PIN_METHOD(Histogram, sum_squares, (), double() const);
-  PIN_METHOD(Histogram, limits, (), std::span<const double>() const);
-  PIN_METHOD(Histogram, counts, (), std::span<const uint64_t>() const);
-  PIN_METHOD(Histogram, Percentile, (50), double(double) const);
-  PIN_METHOD(Histogram, EncodeSummary, ("tag"),
-             string(string_view, EmptyBuckets) const);
+void UseEvents(const std::string& data) {
+  Histogram histogram;
+  const std::vector<float> values = {1, 2, 3};
+  Expect(histogram.Add(std::span(values)).count() == 0);
+  Expect(histogram.Merge(histogram).ok() && histogram.sum() == 12);
+  Expect(histogram.Percentile(100) == 3);
+  const std::string logs = EmptyFolder("events");
+  Expect(WriteEvents(logs, 5, {{histogram.EncodeSummary("w")}}).ok());
+  Expect(ValueOf(ReadEventOverview(logs)).tags.at({".", "w"}).last_step == 5);
+  const Series series = ValueOf(ReadSeries(logs, "w"));
+  Expect(std::get<Distribution>(series.points.at(0).value).count() == 6);
+  Expect(std::holds_alternative<double>(
+      ValueOf(ReadSeries(data + "/runs", "loss")).points.at(0).value));
+
+  std::string records;
+  const auto add = [&](uint64_t /*offset*/, std::string_view record) {
+    records += record;
+    return absl::OkStatus();
+  };
+  Expect(
+      ScanRecords(Bytes(FrameRecord("a") + FrameRecord("b")), {add, {}}).ok());
+  Expect(records == "ab");
 }
 
-#include "libtoco_log/summary/weights.h"
+void UseWeights(const std::string& data) {
+  int weights = 0;
+  const auto count = [&](const Weight& weight) {
+    weights += weight.histogram.ok() ? 1 : 0;
+  };
+  Expect(ForEachWeight(ValueOf(LoadModel(data + "/sample.tflite")), {}, count)
+             .ok());
+  Expect(weights == 4);
+  Expect(ForEachWeightInPath(data + "/checkpoint", "", {}, count).ok());
+  Expect(weights > 4);
 
-PIN_HEADER(Weights) {
-  PIN_STRUCT(WeightOptions, FIELD(raw, bool), FIELD(threads, size_t),
-             FIELD(progress, ProgressCallback));
-  PIN_STRUCT(Weight, FIELD(tag, string), FIELD(type, ElementType),
-             FIELD(histogram, absl::StatusOr<Histogram>),
-             FIELD(left_out, NonFinite), FIELD(is_dequantized, bool),
-             FIELD(checkpoint_key, string));
-  PIN_FUNCTION(ForEachWeight, (Lvalue<LoadedModel>(), {}, [](const Weight&) {}),
-               absl::Status(const LoadedModel&, const WeightOptions&,
-                            const std::function<void(const Weight&)>&));
-  PIN_FUNCTION(ForEachWeightInPath, ("path", "", {}, [](const Weight&) {}),
-               absl::Status(const string&, const string&, const WeightOptions&,
-                            const std::function<void(const Weight&)>&));
+  size_t bytes = 0;
+  const ArrayVisitor visitor = {[](const ArrayInfo& /*array*/) { return true; },
+                                [&](std::string_view elements) {
+                                  bytes += elements.size();
+                                  return absl::OkStatus();
+                                }};
+  Expect(
+      ReadArrays(data + "/../fuzz/inputs/tensor_file/f.npy", {}, visitor).ok());
+  Expect(bytes > 0);
+}
+
+}  // namespace
+}  // namespace toco_log
+
+// NOLINTNEXTLINE(bugprone-exception-escape): an exception fails the test.
+int main(int argc, char** argv) {
+  Expect(argc == 2);
+  const std::string data = argv[1];
+  toco_log::UseEvents(data);
+  toco_log::UseWeights(data);
 }

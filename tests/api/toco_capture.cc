@@ -1,34 +1,23 @@
-// Pins the C API of libtoco_capture.so; see pin.h.
+// Uses toco_log::toco_capture as the manual shows.
 
-#include "pin.h"
+#include <toco_capture.h>
 
-#include "toco_capture.h"
+#include <cstdio>
+#include <string_view>
 
-PIN_HEADER(TocoCapture) {
-  static_assert(CountUpFrom<toco_capture_severity>(
-      0, {TOCO_CAPTURE_UNKNOWN, TOCO_CAPTURE_INFO, TOCO_CAPTURE_WARNING,
-          TOCO_CAPTURE_ERROR, TOCO_CAPTURE_FATAL}));
-  static_assert(CountUpFrom<toco_capture_result>(
-      -1, {TOCO_CAPTURE_ENDED, TOCO_CAPTURE_TIMEOUT, TOCO_CAPTURE_RECORD}));
-  PIN_STRUCT(toco_capture_record, FIELD(severity, toco_capture_severity),
-             FIELD(unix_micros, int64_t), FIELD(message, const char*),
-             FIELD(message_size, size_t), FIELD(file, const char*),
-             FIELD(line, uint32_t), FIELD(thread, uint64_t),
-             FIELD(logger, const char*));
-  // The caller allocates a record, so an appended field would break the ABI.
-  static_assert(sizeof(toco_capture_record) ==
-                offsetof(toco_capture_record, logger) + sizeof(const char*));
+#include "expect.h"
 
-  PIN_FUNCTION(toco_capture_start, (), toco_capture * ());
-  PIN_FUNCTION(toco_capture_next, (nullptr, 0, nullptr),
-               toco_capture_result(toco_capture*, int, toco_capture_record*));
-  PIN_FUNCTION(toco_capture_own_size, (nullptr), size_t(const toco_capture*));
-  PIN_FUNCTION(toco_capture_real_stderr, (nullptr), int(const toco_capture*));
-  PIN_FUNCTION(toco_capture_stop, (nullptr), void(toco_capture*));
-  PIN_FUNCTION(toco_capture_free, (nullptr), void(toco_capture*));
+int main() {
+  toco_capture* capture = toco_capture_start();
+  Expect(capture != nullptr && toco_capture_real_stderr(capture) > 2);
+  std::fputs("E a.cc:1] b\nmore\n", stderr);
+  toco_capture_stop(capture);
+
+  toco_capture_record record;
+  Expect(toco_capture_next(capture, -1, &record) == TOCO_CAPTURE_RECORD);
+  Expect(record.severity == TOCO_CAPTURE_ERROR && record.line == 1);
+  Expect(std::string_view(record.message) == "b\nmore");
+  Expect(toco_capture_own_size(capture) == 1);
+  Expect(toco_capture_next(capture, -1, &record) == TOCO_CAPTURE_ENDED);
+  toco_capture_free(capture);
 }
-
-// A project that embeds the source tree may also use the header's full path.
-#ifdef TOCO_LOG_IN_SOURCE_TREE
-#include "libtoco_log/capture/in_process/toco_capture.h"
-#endif

@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
-#include "libtoco_log/base/sha256.h"
-#include "libtoco_log/io/spool.h"
+#include "libtoco_log/src/base/sha256.h"
+#include "libtoco_log/src/io/spool.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
 

@@ -1,4 +1,4 @@
-#include "libtoco_log/base/clock.h"
+#include "libtoco_log/src/base/clock.h"
 
 #include <gtest/gtest.h>
 

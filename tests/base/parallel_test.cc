@@ -1,4 +1,4 @@
-#include "libtoco_log/base/parallel.h"
+#include "libtoco_log/src/base/parallel.h"
 
 #include <gtest/gtest.h>
 

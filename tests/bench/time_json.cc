@@ -11,7 +11,8 @@
 #include "libtoco_log/audit/audit.h"
 #include "libtoco_log/audit/row_json.h"
 #include "libtoco_log/capture/record_formatter.h"
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/training/log/tensor_json.h"
 #include "libtoco_log/training/training_writer.h"
 
 namespace toco_log::test {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/src/base/strings.h"
 #include "tests/support/cli_fixture.h"
 #include "tests/support/graph_text.h"
 #include "tests/support/tflite_builder.h"

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/io/text/json.h"
 #include "tests/support/cli_fixture.h"
 
 namespace toco_log::test {

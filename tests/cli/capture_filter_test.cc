@@ -7,7 +7,7 @@
 #include <random>
 #include <string>
 
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/io/text/json.h"
 #include "tests/support/cli_fixture.h"
 #include "tests/support/files.h"
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <string>
 
-#include "libtoco_log/io/file_descriptor.h"
+#include "libtoco_log/src/io/file_descriptor.h"
 #include "tests/support/cli_fixture.h"
 #include "tests/support/files.h"
 

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <string>
 
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/src/base/strings.h"
 #include "tests/support/cli_fixture.h"
 
 namespace toco_log::test {

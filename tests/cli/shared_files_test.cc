@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/src/base/strings.h"
 #include "tests/support/cli_fixture.h"
 
 namespace toco_log::test {

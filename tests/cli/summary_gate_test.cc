@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/io/text/json.h"
 #include "tests/cli/events_fixture.h"
 #include "tests/support/cli_fixture.h"
 #include "tests/support/files.h"

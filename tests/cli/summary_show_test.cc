@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/io/text/json.h"
 #include "libtoco_log/summary/event_reader.h"
 #include "tests/cli/events_fixture.h"
 #include "tests/support/cli_fixture.h"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/io/text/json.h"
 #include "libtoco_log/tensor/elements.h"
 #include "proto/tensorflow_event.pb.h"
 #include "tests/support/cli_fixture.h"

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/tensor/elements.h"
 #include "tests/support/cli_fixture.h"
 #include "tests/support/files.h"

@@ -98,7 +98,7 @@ TEST_F(TrainEventsTest, ReadsTheZlibThatTfRecordWriterWrites) {
   dir().Write("log", ReadFile(SharedPath("faults/training/zlib.tfrecord")));
   EXPECT_THAT(Output("toco-train check log"), HasSubstr("135 whole steps"));
   EXPECT_THAT(Run("head -c -9 log | toco-train check -").out,
-              HasSubstr("the ZLIB stream is cut short"));
+              HasSubstr("the zlib stream is cut short"));
 }
 
 TEST_F(TrainEventsTest, TextThatStartsAsZlibDoesIsText) {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/io/text/json.h"
 #include "tests/support/cli_fixture.h"
 #include "tests/support/files.h"
 #include "tests/support/tflite_builder.h"

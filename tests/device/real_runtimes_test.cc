@@ -1,10 +1,11 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <string>
 #include <vector>
 
-#include "libtoco_log/base/strings.h"
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/io/text/json.h"
 #include "tests/support/files.h"
 #include "tests/support/model_text.h"
 #include "tests/support/status_matchers.h"
@@ -42,9 +43,9 @@ TEST(RealRuntimesTest, Micro) {
   ForEachLabel(Target::kMicro, [](const DeviceCheck& check, const Json& real,
                                   const Model& model) {
     if (HasOp(model, &OpType::name, "ethos-u")) return;  // It had no driver.
-    EXPECT_EQ(check.ok(), real.at("result") == "runs")
+    EXPECT_EQ(check.verdict().passed(), real.at("result") == "runs")
         << Join(Reasons(check), "\n");
-    if (!check.ok() || real.at("result") != "runs") return;
+    if (!check.verdict().passed() || real.at("result") != "runs") return;
     const Arena arena = check.arena.value_or(Arena());
     const uint64_t smallest = real.at("smallest_arena");
     EXPECT_EQ(arena.head_bytes, real.at("head_bytes"));
@@ -62,7 +63,7 @@ TEST(RealRuntimesTest, LiteRt) {
         real.at("result") == "crashes" ||
         Contains(real.value("message", ""), "BATCH_MATMUL"))
       return;
-    EXPECT_EQ(check.ok(), real.at("result") == "loads")
+    EXPECT_EQ(check.verdict().passed(), real.at("result") == "loads")
         << Join(Reasons(check), "\n");
   });
 }
@@ -74,7 +75,8 @@ TEST(RealRuntimesTest, Gpu) {
     if (real.is_null()) return;
     EXPECT_EQ(check.nodes, real.at("nodes"));
     EXPECT_EQ(Json(check.gpu_nodes), real.at("gpu_nodes"));
-    EXPECT_EQ(check.ok(), real.at("gpu_nodes").size() == check.nodes);
+    EXPECT_EQ(check.verdict().passed(),
+              real.at("gpu_nodes").size() == check.nodes);
   });
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/src/base/strings.h"
 #include "tests/support/files.h"
 #include "tests/support/model_text.h"
 
@@ -39,7 +39,7 @@ TEST(KernelTablesTest, EveryRowJudgesOddNodes) {
   std::mt19937 random = SeededRandom();
   for (const Target target : kTargets) {
     const std::string table = ReadFile(SourcePath(fmt::format(
-        "libtoco_log/device/tables/{}_kernels.tsv", TargetKey(target))));
+        "libtoco_log/src/device/tables/{}_kernels.tsv", TargetKey(target))));
     const std::vector<std::string_view> rows = Split(table, '\n');
     for (const std::string_view row : std::span(rows).subspan(1)) {
       const std::string_view op = SplitOnce(row, '\t').first;

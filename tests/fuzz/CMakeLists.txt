@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *targets.cc)
 add_library(toco_log_fuzz_targets STATIC ${sources})
 toco_log_unite_folders(toco_log_fuzz_targets)
+toco_log_precompile_headers(toco_log_fuzz_targets)
 target_link_libraries(toco_log_fuzz_targets
   PUBLIC toco_log
   PRIVATE toco_log_capture toco_log_summary toco_log_training nlohmann_json::nlohmann_json)

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <array>
 #include <cstdint>
 #include <span>
@@ -8,16 +10,16 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "libtoco_log/base/bytes.h"
-#include "libtoco_log/base/strings.h"
-#include "libtoco_log/io/file_kind.h"
-#include "libtoco_log/io/proto/varint.h"
-#include "libtoco_log/summary/checkpoint/checkpoint.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/io/file_kind.h"
+#include "libtoco_log/src/io/proto/varint.h"
+#include "libtoco_log/src/summary/weights/checkpoint.h"
+#include "libtoco_log/src/tables/number_reader.h"
+#include "libtoco_log/src/tensor/array_layout.h"
 #include "libtoco_log/summary/histogram.h"
-#include "libtoco_log/tensor/array_layout.h"
 #include "libtoco_log/tensor/array_reader.h"
 #include "libtoco_log/tensor/element_type.h"
 #include "libtoco_log/tensor/elements.h"
-#include "libtoco_log/tensor/number_reader.h"
 #include "tests/fuzz/support.h"
 #include "tests/fuzz/targets.h"
 
@@ -61,7 +63,8 @@ std::string ReadNumbersInPieces(std::string_view bytes, size_t piece_size) {
     if (status.ok()) status = reader.Feed(piece, numbers);
   });
   if (status.ok()) status = reader.Finish(numbers);
-  return status.ok() ? Join(numbers, " ") + Join(reader.Warnings(), "\n")
+  return status.ok() ? fmt::to_string(fmt::join(numbers, " ")) +
+                           Join(reader.Warnings(), "\n")
                      : status.ToString();
 }
 

@@ -6,13 +6,14 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "libtoco_log/base/strings.h"
 #include "libtoco_log/capture/log_record.h"
-#include "libtoco_log/capture/parse/user_forms.h"
 #include "libtoco_log/capture/record_formatter.h"
 #include "libtoco_log/capture/record_parser.h"
-#include "libtoco_log/capture/record_parts.h"
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/capture/input/user_forms.h"
+#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/log_lines/extra_forms.h"
+#include "libtoco_log/src/log_lines/record_parts.h"
 #include "tests/fuzz/support.h"
 #include "tests/fuzz/targets.h"
 
@@ -57,7 +58,7 @@ void FuzzUserPattern(std::string_view bytes) {
         RecordFormatter(RecordFormat::kJson).Append(record, json);
         Require(Json::accept(json), "a record is valid JSON");
       },
-      [&](std::string_view line) { return forms->Parse(line); });
+      {[&](std::string_view line) { return forms->Parse(line); }});
   parser.Feed(log, 0);
   parser.Finish();
 }

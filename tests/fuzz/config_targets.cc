@@ -3,13 +3,13 @@
 #include <string_view>
 
 #include "libtoco_log/audit/audit_row.h"
-#include "libtoco_log/audit/checks/baseline.h"
 #include "libtoco_log/audit/policy.h"
 #include "libtoco_log/audit/row_json.h"
-#include "libtoco_log/audit/store/glob_set.h"
-#include "libtoco_log/audit/store/path_globs.h"
 #include "libtoco_log/capture/capture_config.h"
 #include "libtoco_log/conversion/log_reader.h"
+#include "libtoco_log/src/audit/checks/baseline.h"
+#include "libtoco_log/src/audit/store/glob_set.h"
+#include "libtoco_log/src/audit/store/path_globs.h"
 #include "libtoco_log/tensor/tensor_spec.h"
 #include "libtoco_log/training/output_specs.h"
 #include "libtoco_log/training/trajectory.h"

@@ -9,14 +9,14 @@
 
 #include "absl/status/status.h"
 #include "libtoco_log/conversion/sanitizer.h"
-#include "libtoco_log/conversion/statistics.h"
-#include "libtoco_log/conversion/statistics/log_finder.h"
-#include "libtoco_log/conversion/statistics/log_scanners.h"
-#include "libtoco_log/conversion/statistics_view.h"
 #include "libtoco_log/io/proto/proto_encoding.h"
-#include "libtoco_log/io/text/json.h"
-#include "libtoco_log/io/text/text_decoder.h"
-#include "libtoco_log/report/statistics_report.h"
+#include "libtoco_log/src/conversion/stats/log_finder.h"
+#include "libtoco_log/src/conversion/stats/log_scanners.h"
+#include "libtoco_log/src/conversion/stats/statistics.h"
+#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/report/html/statistics_report.h"
+#include "libtoco_log/src/report/text/statistics_view.h"
+#include "libtoco_log/src/unicode/text_decoder.h"
 #include "tests/fuzz/support.h"
 #include "tests/fuzz/targets.h"
 
@@ -33,7 +33,6 @@ void CompareWithProtobuf(std::string_view input, ProtoEncoding encoding,
   Require(DecodeProto(input.substr(0, *size), encoding, parsed).ok(),
           "protobuf parses what a scanner takes");
   parsed.clear_op_list();
-  parsed.clear_built_in_ops();
   parsed.clear_op_signatures();
   parsed.clear_input_tensor_types();
   parsed.clear_output_tensor_types();

@@ -8,12 +8,8 @@
 
 #include "absl/status/statusor.h"
 #include "libtoco_log/audit/audit_row.h"
-#include "libtoco_log/audit/checks/rules.h"
-#include "libtoco_log/audit/kernels.h"
 #include "libtoco_log/audit/policy.h"
 #include "libtoco_log/audit/row_json.h"
-#include "libtoco_log/audit/store/model_finder.h"
-#include "libtoco_log/audit/store/store_walk.h"
 #include "libtoco_log/base/bytes.h"
 #include "libtoco_log/conversion/conversion_log.h"
 #include "libtoco_log/conversion/diff.h"
@@ -22,16 +18,22 @@
 #include "libtoco_log/conversion/model_or_log.h"
 #include "libtoco_log/conversion/model_summary.h"
 #include "libtoco_log/conversion/preflight.h"
-#include "libtoco_log/device/check_view.h"
 #include "libtoco_log/device/device_check.h"
-#include "libtoco_log/io/archive/gzip.h"
-#include "libtoco_log/io/file_kind.h"
 #include "libtoco_log/io/proto/proto_encoding.h"
-#include "libtoco_log/io/text/json.h"
 #include "libtoco_log/model/load_model.h"
-#include "libtoco_log/model/model_file.h"
-#include "libtoco_log/model/tensorflow/keras_metadata.h"
-#include "libtoco_log/model/tflite/source_arrays.h"
+#include "libtoco_log/src/audit/checks/rules.h"
+#include "libtoco_log/src/audit/store/model_finder.h"
+#include "libtoco_log/src/audit/store/store_walk.h"
+#include "libtoco_log/src/device/kernels.h"
+#include "libtoco_log/src/io/archive/compression.h"
+#include "libtoco_log/src/io/archive/gzip.h"
+#include "libtoco_log/src/io/file_kind.h"
+#include "libtoco_log/src/io/input_file.h"
+#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/model/model_file.h"
+#include "libtoco_log/src/model/tensorflow/keras_metadata.h"
+#include "libtoco_log/src/model/tflite/source_arrays.h"
+#include "libtoco_log/src/report/text/check_view.h"
 #include "libtoco_log/summary/weights.h"
 #include "libtoco_log/tensor/element_type.h"
 #include "tests/fuzz/support.h"
@@ -42,7 +44,7 @@ namespace {
 
 Policy EveryRule() {
   return {.max_runtime = "2.1",
-          .target = Target::kMicro,
+          .targets = {Target::kMicro, Target::kLiteRt, Target::kGpu},
           .no_select_ops = true,
           .no_custom_ops = true,
           .allow_op = {"?"},
@@ -50,13 +52,10 @@ Policy EveryRule() {
           .deny_unsafe = true,
           .max_bytes = 1,
           .max_ops = 1,
-          .no_dynamic_shapes = true,
-          .allow_type = {ElementType::kInt8},
-          .baseline = {},
-          .more_targets = {Target::kLiteRt, Target::kGpu},
           .max_arena = 1,
           .max_macs = 1,
-          .strict = true,
+          .no_dynamic_shapes = true,
+          .allow_type = {ElementType::kInt8},
           .no_unread_models = true};
 }
 
@@ -114,8 +113,7 @@ void FuzzModelFile(std::string_view bytes) {
 void FuzzBundle(std::string_view bytes) {
   using enum FileKind;
   const FileKind kind = IdentifyFile(bytes);
-  if (kind == kZip || kind == kTar || kind == kGzip || kind == kCompressed)
-    FuzzModelFile(bytes);
+  if (kind == kZip || kind == kTar || kind == kCompressed) FuzzModelFile(bytes);
 }
 
 void CheckSourceArrays(std::string_view bytes, SourceLanguage language) {
@@ -130,7 +128,8 @@ void CheckSourceArrays(std::string_view bytes, SourceLanguage language) {
       Require(IdentifyFile(content) == FileKind::kTflite,
               "an array that is listed as a model holds one");
     } else {
-      Require(content.starts_with("PK\3\4") || IsGzip(content) ||
+      Require(content.starts_with("PK\3\4") ||
+                  DetectCompression(content) != Compression::kNone ||
                   content.starts_with("LITERTLM"),
               "any other array that is listed starts as an archive");
     }

@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-#include "libtoco_log/io/file_descriptor.h"
+#include "libtoco_log/src/io/file_descriptor.h"
 
 namespace toco_log::test {
 

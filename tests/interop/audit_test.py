@@ -44,7 +44,7 @@ namespace tflite { template <unsigned N> struct MicroMutableOpResolver { TfLiteS
 
 
 def table(name):
-    with open(ROOT / "libtoco_log" / name) as file:
+    with open(ROOT / "libtoco_log/src" / name) as file:
         return list(csv.DictReader(file, delimiter="\t"))
 
 

@@ -49,7 +49,7 @@ class SchemaTest(unittest.TestCase):
         self.unions = dict(re.findall(r"union (\w+) \{(.*?)\}", self.ours, re.S))
 
     def test_builtins_have_tensorflows_numbers(self):
-        with open(ROOT / "libtoco_log/model/ops/tables/builtin_ops.tsv") as table:
+        with open(ROOT / "libtoco_log/src/model/ops/tables/builtin_ops.tsv") as table:
             ours = {row["op"]: int(row["code"]) for row in csv.DictReader(table, delimiter="\t")}
         theirs = {op: code for op, code in vars(schema.BuiltinOperator).items() if op[0] != "_"}
         self.assertEqual({op: ours.get(op) for op in theirs}, theirs)

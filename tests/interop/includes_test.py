@@ -1,48 +1,61 @@
-"""Checks that scripts/check_includes.py accepts and refuses the right includes."""
+"""Checks that scripts/check_includes.py accepts and refuses the right trees."""
 
+import shutil
 import subprocess
 import sys
 import unittest
 
 from harness import ROOT, ToolTest
 
+API, SOURCE = "libtoco_log/include/libtoco_log/", "libtoco_log/src/"
+
 
 class IncludesTest(ToolTest):
-    def check(self, source, header, public=""):
-        path = self.folder / source
-        for file, text in {
-            path: f'#include "{header}"\n',
-            self.folder / "cmake/public_headers.txt": public,
-        }.items():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(text)
-        command = [sys.executable, ROOT / "scripts/check_includes.py", self.folder]
+    def check(self, files, manual=""):
+        """The faults of a tree with these files."""
+        tree = self.folder / "tree"
+        shutil.rmtree(tree, ignore_errors=True)
+        for name, text in {**files, "docs/library.md": manual}.items():
+            (tree / name).parent.mkdir(parents=True, exist_ok=True)
+            (tree / name).write_text(text)
+        command = [sys.executable, ROOT / "scripts/check_includes.py", tree]
         result = subprocess.run(command, capture_output=True, text=True)
-        path.unlink()
         self.assertNotIn("Traceback", result.stderr)
-        return result.returncode
+        self.assertEqual(result.returncode != 0, result.stderr != "")
+        return result.stderr
 
     def test_includes_point_one_way(self):
-        for source, header, status in [
-            ("libtoco_log/io/text/a.cc", "libtoco_log/base/b.h", 0),
-            ("libtoco_log/audit/a.cc", "libtoco_log/conversion/preflight/b.h", 0),
-            ("libtoco_log/model/tflite/a.cc", "schemas/tflite_generated.h", 0),
-            ("libtoco_log/base/a.cc", "libtoco_log/io/text/b.h", 1),
-            ("libtoco_log/io/archive/a.cc", "libtoco_log/process/b.h", 1),
-            ("libtoco_log/conversion/sanitizer/a.cc", "libtoco_log/audit/b.h", 1),
-            ("libtoco_log/summary/a.cc", "libtoco_log/training/formats/b.h", 1),
-            ("libtoco_log/audit/a.cc", "libtoco_log/model/tflite/b.h", 1),
-            ("libtoco_log/audit/a.cc", "schemas/tflite_generated.h", 1),
-            ("libtoco_log/new_folder/a.cc", "libtoco_log/base/b.h", 1),
-            ("apps/toco-log/a.cc", "apps/toco-audit/b.h", 1),
+        for source, header, is_allowed in [
+            (SOURCE + "io/text/a.cc", SOURCE + "base/b.h", True),
+            (SOURCE + "audit/store/a.cc", SOURCE + "conversion/preflight/b.h", True),
+            (SOURCE + "model/tflite/a.cc", "schemas/tflite_generated.h", True),
+            (SOURCE + "log_lines/a.cc", "libtoco_log/capture/log_record.h", True),
+            (SOURCE + "log_lines/a.cc", "libtoco_log/capture/record_router.h", False),
+            (SOURCE + "base/a.cc", SOURCE + "io/text/b.h", False),
+            (SOURCE + "io/archive/a.cc", SOURCE + "process/b.h", False),
+            (SOURCE + "conversion/sanitizer/a.cc", "libtoco_log/audit/b.h", False),
+            (SOURCE + "summary/runs/a.cc", SOURCE + "training/log/b.h", False),
+            (SOURCE + "firmware/a.cc", "libtoco_log/conversion/diff.h", False),
+            (SOURCE + "audit/store/a.cc", SOURCE + "model/tflite/b.h", False),
+            (SOURCE + "audit/store/a.cc", "schemas/tflite_generated.h", False),
+            (SOURCE + "new_folder/a.cc", SOURCE + "base/b.h", False),
+            ("apps/toco-log/a.cc", "apps/toco-audit/b.h", False),
         ]:
             with self.subTest(source=source, header=header):
-                self.assertEqual(self.check(source, header), status)
+                faults = self.check({source: f'// This folder is one.\n#include "{header}"\n'})
+                self.assertEqual(faults == "", is_allowed, faults)
 
-    def test_a_public_header_includes_only_public_ones(self):
-        source, header = "libtoco_log/io/a.h", "libtoco_log/base/b.h"
-        self.assertEqual(self.check(source, header, public=source), 1)
-        self.assertEqual(self.check(source, header, public=f"{source} {header}"), 0)
+    def test_the_api_has_what_the_manual_shows_and_what_that_needs(self):
+        files = {API + "io/a.h": '#include "libtoco_log/base/b.h"', API + "base/b.h": ""}
+        self.assertEqual(self.check(files, "`io/a.h`"), "")
+        self.assertIn("io/a.h: neither the manual", self.check(files, "`base/b.h`"))
+        self.assertIn("has no io/c.h", self.check(files, "`io/a.h` `io/c.h`"))
+        files[API + "base/b.h"] = f'#include "{SOURCE}base/c.h"'
+        self.assertIn("base/c.h is not", self.check(files, "`io/a.h`"))
+
+    def test_a_folder_says_its_one_job(self):
+        self.assertIn("exactly one file", self.check({SOURCE + "io/a.h": ""}))
+        self.assertIn("several jobs", self.check({SOURCE + "conversion/a.h": "// This folder is."}))
 
 
 if __name__ == "__main__":

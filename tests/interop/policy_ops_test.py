@@ -125,7 +125,7 @@ class PolicyOpsTest(PolicyTest):
                 self.assertRegex(message, rf"observation 0: .*\({case.op}\): .*{case.error}")
 
     def test_every_op_has_a_case_and_is_in_the_manual(self):
-        sources = (ROOT / "libtoco_log/training/evaluator").glob("*.cc")
+        sources = (ROOT / "libtoco_log/src/training/policy/evaluator").glob("*.cc")
         ops = re.findall(r'\{"([A-Z0-9_]+)", ', "".join(path.read_text() for path in sources))
         self.assertEqual(set(ops), {case.op for case in all_cases() if not case.error})
         manual = (ROOT / "docs/policies.md").read_text()

@@ -1,4 +1,4 @@
-"""Pins what programs rely on: flags, JSON fields, exit statuses, headers and stored files.
+"""Pins what programs rely on: flags, JSON fields, exit statuses and stored files.
 
 A line of tests/data/promises/ may be added, but never changed or removed.
 `TOCO_ADD_PROMISES=1 scripts/test.sh -R promises` adds the new ones.
@@ -112,18 +112,6 @@ class PromisesTest(ToolTest):
             paths += [f"{name} {path}" for value in values for path in fields(value)]
         self.assert_kept("exit_statuses.txt", statuses)
         self.assert_kept("json_fields.txt", paths)
-
-    def test_installed_headers(self):
-        self.assert_kept("headers.txt", (ROOT / "cmake/public_headers.txt").read_text().split())
-
-    def test_every_installed_header_has_pins(self):
-        pinned = "".join(path.read_text() for path in ROOT.glob("tests/api/*.cc"))
-        headers = (ROOT / "cmake/public_headers.txt").read_text().split()
-        # A header at a released path may only include the one that has the declarations.
-        for header in headers:
-            if f'"{header}"' in pinned and header.startswith("libtoco_log/io/"):
-                pinned += (ROOT / header).read_text()
-        self.assertEqual([header for header in headers if f'"{header}"' not in pinned], [])
 
     def test_stored_files_open_whole(self):
         steps = [

@@ -19,7 +19,7 @@ from tensorflow.lite.tools.flatbuffer_utils import convert_object_to_bytearray
 from harness import ROOT
 from remedy_proofs import RANDOM, ProofTest, from_keras, noise, op_codes, run_line, traced
 
-TABLE = (ROOT / "libtoco_log/device/op_remedies.cc").read_text()
+TABLE = (ROOT / "libtoco_log/src/advice/op_remedies.cc").read_text()
 
 
 def table_rows():

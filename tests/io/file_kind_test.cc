@@ -1,4 +1,4 @@
-#include "libtoco_log/io/file_kind.h"
+#include "libtoco_log/src/io/file_kind.h"
 
 #include <gtest/gtest.h>
 
@@ -20,7 +20,7 @@ TEST(FileKindTest, IsDecidedByContent) {
       {SampleModel(), kTflite},
       {MakeZip({{"a", "b"}}), kZip},
       {MakeZip({{"a", "b"}}, "\0\0"s), kZip},
-      {"\x1f\x8b\x08\0\0\0\0\0"s, kGzip},
+      {"\x1f\x8b\x08\0\0\0\0\0"s, kCompressed},
       {"\x28\xb5\x2f\xfd\0\0\0\0"s, kCompressed},
       {"LITERTLM\1\0\0\0"s, kLiteRtLm},
       {"meta_info_def {", kMetaGraphText},

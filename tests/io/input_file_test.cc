@@ -1,4 +1,4 @@
-#include "libtoco_log/io/input_file.h"
+#include "libtoco_log/src/io/input_file.h"
 
 #include <gtest/gtest.h>
 #include <sys/stat.h>

@@ -7,8 +7,8 @@
 #include <memory>
 #include <string>
 
-#include "libtoco_log/io/input_file.h"
-#include "libtoco_log/io/output_file.h"
+#include "libtoco_log/src/io/input_file.h"
+#include "libtoco_log/src/io/output_file.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
 

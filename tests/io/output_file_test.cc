@@ -1,4 +1,4 @@
-#include "libtoco_log/io/output_file.h"
+#include "libtoco_log/src/io/output_file.h"
 
 #include <gmock/gmock.h>
 

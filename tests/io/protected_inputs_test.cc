@@ -1,4 +1,4 @@
-#include "libtoco_log/io/protected_inputs.h"
+#include "libtoco_log/src/io/protected_inputs.h"
 
 #include <fcntl.h>
 #include <gmock/gmock.h>
@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
-#include "libtoco_log/io/input_file.h"
-#include "libtoco_log/io/output_file.h"
+#include "libtoco_log/src/io/input_file.h"
+#include "libtoco_log/src/io/output_file.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
 

@@ -1,4 +1,4 @@
-#include "libtoco_log/model/graph_hash.h"
+#include "libtoco_log/src/model/graph_hash.h"
 
 #include <gtest/gtest.h>
 
@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "libtoco_log/base/sha256.h"
+#include "libtoco_log/src/base/sha256.h"
 #include "tests/support/tflite_builder.h"
 
 namespace toco_log::test {

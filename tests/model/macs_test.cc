@@ -1,4 +1,4 @@
-#include "libtoco_log/model/macs.h"
+#include "libtoco_log/src/model/macs.h"
 
 #include <gmock/gmock.h>
 

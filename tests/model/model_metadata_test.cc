@@ -1,4 +1,4 @@
-#include "libtoco_log/model/model_metadata.h"
+#include "libtoco_log/src/model/model_metadata.h"
 
 #include <gmock/gmock.h>
 

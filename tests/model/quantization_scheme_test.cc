@@ -1,4 +1,4 @@
-#include "libtoco_log/model/quantization_scheme.h"
+#include "libtoco_log/src/model/quantization_scheme.h"
 
 #include <gmock/gmock.h>
 

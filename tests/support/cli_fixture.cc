@@ -11,7 +11,7 @@
 #include <stdexcept>
 
 #include "absl/strings/str_replace.h"
-#include "libtoco_log/io/file_descriptor.h"
+#include "libtoco_log/src/io/file_descriptor.h"
 
 namespace toco_log::test {
 

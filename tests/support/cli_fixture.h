@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "libtoco_log/io/text/json.h"
+#include "libtoco_log/src/io/text/json.h"
 #include "tests/support/files.h"
 
 namespace toco_log::test {

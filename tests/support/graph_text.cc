@@ -1,13 +1,14 @@
 #include "tests/support/graph_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "libtoco_log/base/strings.h"
-#include "libtoco_log/io/file_kind.h"
-#include "libtoco_log/model/tensorflow/graph_file.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/io/file_kind.h"
+#include "libtoco_log/src/model/tensorflow/graph_file.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
 

@@ -11,10 +11,10 @@
 #include <utility>
 
 #include "absl/strings/str_replace.h"
-#include "libtoco_log/base/number_text.h"
-#include "libtoco_log/base/strings.h"
-#include "libtoco_log/device/rules/type_rule.h"
-#include "libtoco_log/model/ops/op_tables.h"
+#include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/device/rules/type_rule.h"
+#include "libtoco_log/src/model/ops/op_tables.h"
 #include "tests/support/status_matchers.h"
 
 namespace toco_log::test {
@@ -207,7 +207,7 @@ void ExpectRules(Target target, const std::vector<RuleCase>& cases) {
   for (const auto& [description, refusal] : cases) {
     SCOPED_TRACE(description);
     const DeviceCheck good = CheckDescribed(target, Choose(description, true));
-    EXPECT_TRUE(good.ok()) << Join(Reasons(good), "\n");
+    EXPECT_TRUE(good.verdict().passed()) << Join(Reasons(good), "\n");
     const DeviceCheck bad = CheckDescribed(target, Choose(description, false));
     EXPECT_THAT(Reasons(bad),
                 testing::Contains(testing::HasSubstr(std::string(refusal))));

@@ -1,4 +1,4 @@
-#include "libtoco_log/capture/sinks/file_sink.h"
+#include "libtoco_log/src/capture/sinks/file_sink.h"
 
 #include <fcntl.h>
 #include <gmock/gmock.h>
@@ -15,11 +15,11 @@
 #include <vector>
 
 #include "libtoco_log/base/bytes.h"
-#include "libtoco_log/base/unix_time.h"
 #include "libtoco_log/capture/capture_config.h"
 #include "libtoco_log/capture/log_record.h"
 #include "libtoco_log/capture/record_formatter.h"
-#include "libtoco_log/io/archive/gzip.h"
+#include "libtoco_log/src/base/unix_time.h"
+#include "libtoco_log/src/io/archive/gzip.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
 
@@ -57,7 +57,7 @@ class FileSinkTest : public testing::Test {
       const std::string content = dir.Read(name);
       files.push_back(
           name + "=" +
-          (IsGzip(content)
+          (content.starts_with(kGzipMagic)
                ? std::string(ValueOf(Gunzip(Bytes(content))).content.view())
                : content));
     }

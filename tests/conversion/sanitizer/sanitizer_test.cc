@@ -10,9 +10,10 @@
 #include <vector>
 
 #include "absl/strings/str_replace.h"
-#include "libtoco_log/conversion/advice.h"
-#include "libtoco_log/conversion/causes.h"
-#include "libtoco_log/conversion/sanitizer/message_forms.h"
+#include "libtoco_log/src/advice/advice.h"
+#include "libtoco_log/src/advice/causes.h"
+#include "libtoco_log/src/conversion/sanitizer/message_forms.h"
+#include "libtoco_log/src/report/text/errors_view.h"
 #include "tests/conversion/sanitizer/sample_messages.h"
 #include "tests/support/files.h"
 

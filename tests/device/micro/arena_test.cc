@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "libtoco_log/device/micro/greedy_planner.h"
+#include "libtoco_log/src/device/micro/greedy_planner.h"
 #include "tests/support/files.h"
 #include "tests/support/model_text.h"
 #include "tests/support/status_matchers.h"

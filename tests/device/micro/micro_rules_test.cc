@@ -196,7 +196,7 @@ TEST(MicroRulesTest, AKernelWithoutRulesIsNotPassed) {
       CheckOnMicro("ethos-u i8[4] > x:i8[4]; ethos-u x > i8[4]");
   EXPECT_THAT(Reasons(check), ElementsAre());
   EXPECT_THAT(check.not_checked, ElementsAre("ethos-u"));
-  EXPECT_FALSE(check.ok());
+  EXPECT_FALSE(check.verdict().passed());
   EXPECT_FALSE(check.arena);
 }
 
@@ -204,7 +204,7 @@ TEST(MicroRulesTest, OwnOpsAreTrustedAndNamed) {
   const DeviceCheck check = ValueOf(
       CheckDevice(DescribedModel("Mine f32[4] > x:f32[4]; RELU x > f32[4]"),
                   {Target::kMicro, {"Mi*"}}));
-  EXPECT_TRUE(check.ok());
+  EXPECT_TRUE(check.verdict().passed());
   EXPECT_THAT(check.own_ops, ElementsAre("Mine"));
   EXPECT_THAT(check.arena,
               testing::Optional(testing::Field(&Arena::is_partial, true)));

@@ -1,4 +1,4 @@
-#include "libtoco_log/io/archive/container.h"
+#include "libtoco_log/src/io/archive/container.h"
 
 #include <gtest/gtest.h>
 

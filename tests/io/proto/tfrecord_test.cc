@@ -12,7 +12,7 @@
 
 #include "absl/status/status.h"
 #include "libtoco_log/base/bytes.h"
-#include "libtoco_log/base/crc32c.h"
+#include "libtoco_log/src/base/crc32c.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
 

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "libtoco_log/base/number_text.h"
-#include "libtoco_log/io/text/csv.h"
-#include "libtoco_log/io/text/fast_json.h"
-#include "libtoco_log/io/text/json.h"
-#include "libtoco_log/io/text/text_lines.h"
+#include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/io/text/fast_json.h"
+#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/io/text/text_lines.h"
+#include "libtoco_log/src/tables/csv.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
 

@@ -1,9 +1,9 @@
-#include "libtoco_log/model/ops/op_tables.h"
+#include "libtoco_log/src/model/ops/op_tables.h"
 
 #include <gtest/gtest.h>
 
-#include "libtoco_log/model/ops/op_definition.h"
-#include "libtoco_log/model/ops/release.h"
+#include "libtoco_log/src/model/ops/op_definition.h"
+#include "libtoco_log/src/model/ops/release.h"
 
 namespace toco_log::test {
 namespace {

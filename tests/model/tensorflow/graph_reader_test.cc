@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "libtoco_log/conversion/conversion_log.h"
-#include "libtoco_log/model/graph_hash.h"
+#include "libtoco_log/src/model/graph_hash.h"
 #include "tests/support/files.h"
 #include "tests/support/graph_text.h"
 #include "tests/support/status_matchers.h"

@@ -7,8 +7,8 @@
 
 #include "libtoco_log/conversion/model_summary.h"
 #include "libtoco_log/conversion/op_signature.h"
-#include "libtoco_log/model/graph_hash.h"
 #include "libtoco_log/model/tflite_reader.h"
+#include "libtoco_log/src/model/graph_hash.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/tflite_builder.h"

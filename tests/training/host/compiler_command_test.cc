@@ -8,11 +8,11 @@
 #include <utility>
 #include <vector>
 
-#include "libtoco_log/base/strings.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/training/host/command_traits.h"
+#include "libtoco_log/src/training/host/compiler_program.h"
+#include "libtoco_log/src/training/host/response_files.h"
 #include "libtoco_log/training/compile_job.h"
-#include "libtoco_log/training/host/command_summary.h"
-#include "libtoco_log/training/host/compiler_program.h"
-#include "libtoco_log/training/host/response_files.h"
 #include "tests/support/files.h"
 
 namespace toco_log::test {
@@ -20,14 +20,14 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-using Work = CommandSummary::Work;
+using Work = CommandTraits::Work;
 
 CompileJob JobOf(std::string_view line, const std::string& folder = "") {
   return {SplitResponseFile(line), folder};
 }
 
-CommandSummary SummaryOf(std::string_view arguments) {
-  return CommandSummary::Of(JobOf("clang " + std::string(arguments)));
+CommandTraits SummaryOf(std::string_view arguments) {
+  return CommandTraits::Of(JobOf("clang " + std::string(arguments)));
 }
 
 std::string Redirected(CompileJob job) {

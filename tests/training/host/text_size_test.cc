@@ -1,6 +1,6 @@
 // tests/interop/compare_test.py checks real objects against llvm-size.
 
-#include "libtoco_log/training/host/text_size.h"
+#include "libtoco_log/src/training/host/text_size.h"
 
 #include <elf.h>
 #include <gmock/gmock.h>

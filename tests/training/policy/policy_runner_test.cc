@@ -124,13 +124,13 @@ TEST_F(EvaluatorTest, ChecksSpecsAndStaysInvalidAfterAFailure) {
       model, {Int64Spec("action_size")}, {Int64Spec("ratio")}));
   EXPECT_ERROR(evaluator.SetInput(0, "abc"), "no input 0 of 3 bytes");
   EXPECT_OK(evaluator.SetInput(0, Int64Bytes(5)));
-  EXPECT_THAT(ValueOf(evaluator.Evaluate()),
-              testing::ElementsAre(Int64Bytes(2)));
+  EXPECT_OK(evaluator.Run());
+  EXPECT_EQ(evaluator.Output(0), Int64Bytes(2));
   EXPECT_OK(evaluator.SetInput(0, Int64Bytes(0)));
-  EXPECT_ERROR(evaluator.Evaluate(), "division by zero");
+  EXPECT_ERROR(evaluator.Run(), "division by zero");
   EXPECT_FALSE(evaluator.IsValid());
   EXPECT_ERROR(evaluator.SetInput(0, Int64Bytes(5)), "division by zero");
-  EXPECT_ERROR(evaluator.Evaluate(), "division by zero");
+  EXPECT_ERROR(evaluator.Run(), "division by zero");
 }
 
 TEST_F(EvaluatorTest, ThePolicyNeedsEveryFeatureThatItReads) {

@@ -1,4 +1,4 @@
-#include "libtoco_log/training/policy/tflite_backend.h"
+#include "libtoco_log/src/training/policy/tflite_backend.h"
 
 #include <gmock/gmock.h>
 
@@ -86,7 +86,8 @@ TEST_F(TfliteEvaluatorTest, ChecksSpecsAndKeepsItsInputs) {
 
   ModelEvaluator evaluator = ValueOf(Create({FloatSpec("x", {2})}));
   EXPECT_EQ(evaluator.Output(0), "");
-  EXPECT_EQ(ValueOf(evaluator.Evaluate()).at(0), FloatBytes({0, 0}));
+  EXPECT_OK(evaluator.Run());
+  EXPECT_EQ(evaluator.Output(0), FloatBytes({0, 0}));
   EXPECT_OK(evaluator.SetInput(0, FloatBytes({1, 2.5})));
   EXPECT_ERROR(evaluator.SetInput(1, ""), "no input 1 of 0 bytes");
   for (int round = 0; round < 2; ++round) {
@@ -105,7 +106,8 @@ TEST_F(TfliteEvaluatorTest, TheSavedModelBesideItGivesWhatItLacks) {
                                              SignatureDef("s", "x", "inner")));
   ModelEvaluator evaluator = ValueOf(Create({FloatSpec("x", {2})}, "inner"));
   EXPECT_OK(evaluator.SetInput(0, FloatBytes({1, 2})));
-  EXPECT_EQ(ValueOf(evaluator.Evaluate()).at(0), FloatBytes({-1, -2}));
+  EXPECT_OK(evaluator.Run());
+  EXPECT_EQ(evaluator.Output(0), FloatBytes({-1, -2}));
 }
 
 TEST(FitsElementsTest, IgnoresSizesOfOneButNotTheOrderOfAxes) {
@@ -168,7 +170,7 @@ class EveryOpTest : public testing::TestWithParam<const char*> {
   }
 
   TempDir dir_;
-  std::shared_ptr<const SavedModelSession> model_;
+  std::shared_ptr<const PolicyModel> model_;
   std::vector<TensorSpec> inputs_;
   std::vector<TensorSpec> outputs_;
 };
@@ -181,7 +183,7 @@ TEST_P(EveryOpTest, AStepAllocatesNothing) {
       Step(evaluator, ones).ok() && !evaluator.Output(0).empty();
   EXPECT_EQ(allocation_count, before);
   EXPECT_TRUE(has_output);
-  EXPECT_OK(evaluator.Evaluate().status());
+  evaluator = Create();
   EXPECT_GT(allocation_count, before);
 }
 
@@ -190,10 +192,14 @@ TEST_P(EveryOpTest, ThreadsShareAModel) {
     ModelEvaluator evaluator = Create();
     evaluator.SetSeed(5);
     for (int step = 0; step < 20; ++step) EXPECT_OK(Step(evaluator, Ones()));
-    return ValueOf(evaluator.Evaluate());
+    std::vector<std::string> outputs;
+    while (!evaluator.Output(outputs.size()).empty())
+      outputs.emplace_back(evaluator.Output(outputs.size()));
+    return outputs;
   };
   auto other = std::async(std::launch::async, run);
   const std::vector<std::string> outputs = run();
+  EXPECT_FALSE(outputs.empty());
   EXPECT_EQ(outputs, other.get());
 }
 

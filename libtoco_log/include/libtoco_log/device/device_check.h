@@ -1,0 +1,93 @@
+// Predicts what a runtime will say about a .tflite model. docs/check.md says
+// what is checked, and how often the prediction is right.
+
+#ifndef LIBTOCO_LOG_DEVICE_DEVICE_CHECK_H_
+#define LIBTOCO_LOG_DEVICE_DEVICE_CHECK_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "libtoco_log/base/verdict.h"
+#include "libtoco_log/device/target.h"
+#include "libtoco_log/model/load_model.h"
+
+namespace toco_log {
+
+// One reason why the runtime refuses the model, or the GPU delegate a node.
+struct DeviceProblem {
+  // Indices, where the problem has such a place.
+  std::optional<size_t> subgraph = {};
+  std::optional<size_t> node = {};
+  // Empty for a problem of a tensor or of the whole model.
+  std::string op = {};
+  // The name of the node's first output, or of the tensor.
+  std::string layer = {};
+  // A fixed word for the kind of problem, such as "types" or "no_kernel".
+  std::string cause;
+  std::string reason;
+  std::string remedy;
+};
+
+// The memory that TFLite Micro needs.
+struct Arena {
+  struct Buffer {
+    // A tensor's name, or "scratch".
+    std::string name;
+    uint64_t offset = 0;
+    uint64_t bytes = 0;
+  };
+
+  // The size to declare. It can exceed the sum of the next two, since the
+  // interpreter needs temporary memory while it loads.
+  uint64_t bytes = 0;
+  // Activations and scratch buffers.
+  uint64_t head_bytes = 0;
+  // Persistent data: structures, kernels' tables and variable tensors.
+  uint64_t tail_bytes = 0;
+  bool has_offline_plan = false;
+  // Whether it lacks the memory of kernels that only the application has.
+  bool is_partial = false;
+
+  // For each node of the first subgraph, the most bytes of the head in use.
+  std::vector<uint64_t> live_bytes;
+  // The first node with the most bytes in use, and its buffers, largest first.
+  size_t peak_subgraph = 0;
+  size_t peak_node = 0;
+  std::vector<Buffer> peak_buffers;
+};
+
+struct DeviceCheck {
+  Target target = Target::kLiteRt;
+  std::vector<DeviceProblem> problems;
+  // The ops that no rule covers, sorted.
+  std::vector<std::string> not_checked;
+  // The ops that CheckOptions::own_ops matched, sorted.
+  std::vector<std::string> own_ops;
+  // For Micro, unless a kernel's needs or a tensor's size are not known.
+  std::optional<Arena> arena;
+  // The number of nodes in the first subgraph.
+  size_t nodes = 0;
+  // For the GPU, those nodes that the delegate takes, in order.
+  std::vector<size_t> gpu_nodes;
+
+  // Failed by a problem, and unchecked by an op that no rule covers.
+  Verdict verdict() const;
+};
+
+struct CheckOptions {
+  Target target = Target::kLiteRt;
+  // Globs for ops whose kernels the application registers. Those are trusted.
+  std::vector<std::string> own_ops = {};
+};
+
+// Fails for a TensorFlow graph, which no runtime here can load.
+absl::StatusOr<DeviceCheck> CheckDevice(const LoadedModel& loaded,
+                                        const CheckOptions& options);
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_DEVICE_DEVICE_CHECK_H_

@@ -1,2 +1,0 @@
-// A released include path, kept for the programs that use it.
-#include "libtoco_log/base/status.h"

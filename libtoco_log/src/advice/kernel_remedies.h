@@ -1,0 +1,143 @@
+// What to do about a layer that fails a kernel's condition. A "{}" is filled in
+// by the rule.
+
+#ifndef LIBTOCO_LOG_SRC_ADVICE_KERNEL_REMEDIES_H_
+#define LIBTOCO_LOG_SRC_ADVICE_KERNEL_REMEDIES_H_
+
+#include <string_view>
+
+namespace toco_log {
+
+inline constexpr std::string_view kConvertAgainRemedy =
+    "The converter does not write such a model. Convert it again, and check "
+    "any tool that edits it afterwards.";
+inline constexpr std::string_view kStaticShapesRemedy =
+    "Give every input a fixed size, the batch too, and convert again.";
+inline constexpr std::string_view kLowerRankRemedy =
+    "Merge dimensions with a reshape before this layer.";
+inline constexpr std::string_view kRequantizeRemedy =
+    "Quantize again with the converter's `representative_dataset`, and do not "
+    "edit scales or zero points afterwards.";
+inline constexpr std::string_view kChangeOptionRemedy =
+    "Change that setting of the layer, and convert again.";
+inline constexpr std::string_view kGpuInt16Remedy =
+    "Quantize to int8 or float16; the delegate has no 16x8 mode.";
+
+inline constexpr std::string_view kFullIntegerRemedy =
+    "Quantize in full, with `converter.representative_dataset` and "
+    "`target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]`, or "
+    "remove `converter.optimizations`.";
+
+// For the rules that all runtimes share.
+inline constexpr std::string_view kFoldableValueRemedy =
+    "Give every input a fixed size, the batch too, so that the converter can "
+    "compute this value.";
+inline constexpr std::string_view kFloatOrConverterRemedy =
+    "Compute this layer in float32, or let the converter quantize it.";
+inline constexpr std::string_view kPerTensorRemedy =
+    "Set `converter._experimental_disable_per_channel = True`.";
+inline constexpr std::string_view kScaleDownRemedy =
+    "Scale the values down before this layer, or keep it in float32.";
+inline constexpr std::string_view kNoEllipsisRemedy =
+    "Write a range for each axis of the slice, with no `...`.";
+inline constexpr std::string_view kNoFloat16Remedy =
+    "Remove `tf.float16` from `converter.target_spec.supported_types`, and "
+    "keep float32 or quantize to int8.";
+inline constexpr std::string_view kInt8Remedy =
+    "Quantize to int8: `converter.target_spec.supported_ops = "
+    "[tf.lite.OpsSet.TFLITE_BUILTINS_INT8]`, with `inference_input_type` and "
+    "`inference_output_type` set to `tf.int8`.";
+inline constexpr std::string_view kDenylistRemedy =
+    "Keep this layer in float32, with `denylisted_ops=['{}']` in "
+    "`tf.lite.experimental.QuantizationDebugOptions`.";
+inline constexpr std::string_view kOperandTypeRemedy =
+    "Change the model so that {} of this layer is {}.";
+inline constexpr std::string_view kMatchingTypesRemedy =
+    "Give the layer's operands matching types: all float32, or all quantized "
+    "by the converter.";
+
+// For LiteRT.
+inline constexpr std::string_view kVersionRemedy =
+    "Convert with a release of the converter that is no newer than the "
+    "runtime, or update the runtime.";
+inline constexpr std::string_view kCurrentConverterRemedy =
+    "Convert the model again with a current converter.";
+inline constexpr std::string_view kUnusedOpCodeRemedy =
+    "Convert the model again, or remove the entry from its `operator_codes`.";
+
+// For TFLite Micro.
+inline constexpr std::string_view kNumericTensorsRemedy =
+    "Use only numeric tensors. Move text processing to the application, and "
+    "give recurrent layers a fixed length.";
+inline constexpr std::string_view kDenseWeightsRemedy =
+    "Remove `tf.lite.Optimize.EXPERIMENTAL_SPARSITY` from "
+    "`converter.optimizations`.";
+inline constexpr std::string_view kInlineWeightsRemedy =
+    "Convert with `converter._experimental_use_buffer_offset = False`.";
+inline constexpr std::string_view kSmallerModelRemedy =
+    "Make the inputs or the layers smaller.";
+inline constexpr std::string_view kJoinInStepsRemedy =
+    "Join the tensors in several steps, with an op between them that keeps the "
+    "converter from merging the steps.";
+inline constexpr std::string_view kAddInPairsRemedy =
+    "Add the tensors two at a time.";
+inline constexpr std::string_view kPerTensorDenseRemedy =
+    "Set "
+    "`converter._experimental_disable_per_channel_quantization_for_dense_"
+    "layers = True`.";
+inline constexpr std::string_view kReverseOneAxisRemedy =
+    "Reverse one axis at a time.";
+inline constexpr std::string_view kPlainLstmRemedy =
+    "Use a plain `keras.layers.LSTM`.";
+inline constexpr std::string_view kDetectionShapesRemedy =
+    "Store the shapes [1,N,4], [1,N], [1,N] and [1] in the model, or do the "
+    "post-processing in the application.";
+
+// For the GPU delegate.
+inline constexpr std::string_view kFixedOperandsRemedy =
+    "Give every input a fixed size, and keep this layer's weights and settings "
+    "constant.";
+inline constexpr std::string_view kCombineInPairsRemedy =
+    "Combine the tensors two at a time.";
+inline constexpr std::string_view kFoldConstantRemedy =
+    "Compute this constant before the conversion.";
+inline constexpr std::string_view kConstantAxesRemedy =
+    "Pass the axes as Python integers.";
+inline constexpr std::string_view kSliceEveryAxisRemedy =
+    "Slice with a range on every axis, as in `x[:, 0:1]`, and then reshape.";
+inline constexpr std::string_view kRemoveLayerRemedy = "Remove this layer.";
+inline constexpr std::string_view kSlice4dRemedy =
+    "Reshape to four dimensions before the slice.";
+inline constexpr std::string_view kPad4dRemedy =
+    "Reshape to four dimensions before the padding.";
+inline constexpr std::string_view kEqualRanksRemedy =
+    "Reshape the operands to the same number of dimensions.";
+inline constexpr std::string_view kGpuFloatRemedy =
+    "Compute in float32. If this op works on a shape, give every input a fixed "
+    "size, so that the converter removes it.";
+inline constexpr std::string_view kGpuVersionRemedy =
+    "The version follows from the layer's types, rank and options. Convert to "
+    "float32 or float16, with at most four dimensions.";
+inline constexpr std::string_view kMaskRemedy =
+    "Use each comparison once, in `tf.where` or cast to float32, and use that "
+    "result in one further op.";
+inline constexpr std::string_view kGpuCastRemedy =
+    "Do this cast in the application, or cast between float32 and int32.";
+inline constexpr std::string_view kKeepFloatRemedy =
+    "Keep this layer in float32.";
+inline constexpr std::string_view kConstantOnRightRemedy =
+    "Transpose the product, so that the constant is on its right.";
+inline constexpr std::string_view kSeparateBiasRemedy =
+    "Add the bias in an op of its own.";
+inline constexpr std::string_view kFlatIndicesRemedy =
+    "Flatten the indices, and reshape the result.";
+inline constexpr std::string_view kInt32IndicesRemedy =
+    "Make the indices int32.";
+inline constexpr std::string_view kBroadcastFirstRemedy =
+    "Broadcast both values to the result's shape first.";
+inline constexpr std::string_view kWhere4dRemedy =
+    "Reshape to four dimensions before `tf.where`.";
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_SRC_ADVICE_KERNEL_REMEDIES_H_

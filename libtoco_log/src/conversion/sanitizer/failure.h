@@ -1,0 +1,48 @@
+#ifndef LIBTOCO_LOG_SRC_CONVERSION_SANITIZER_FAILURE_H_
+#define LIBTOCO_LOG_SRC_CONVERSION_SANITIZER_FAILURE_H_
+
+#include <set>
+#include <string_view>
+
+namespace toco_log {
+
+// Whether a run failed, and why. One fault prints many errors, so only the best
+// explanations are kept. A cause is a word of causes.h, never input.
+class Failure {
+ public:
+  void Mark() { failed_ = true; }
+
+  // A message of failure named an op, which needs no further cause.
+  void ExplainByOp() { names_op_ = true; }
+
+  void Explain(std::string_view cause) { causes_.insert(cause); }
+
+  // Gives a cause that counts only if nothing explains the failure.
+  void Suggest(std::string_view cause) { suggested_.insert(cause); }
+
+  void Merge(const Failure& other) {
+    failed_ |= other.failed_;
+    names_op_ |= other.names_op_;
+    causes_.insert(other.causes_.begin(), other.causes_.end());
+    suggested_.insert(other.suggested_.begin(), other.suggested_.end());
+  }
+
+  bool failed() const { return failed_; }
+
+  std::set<std::string_view> Causes() const {
+    if (!failed_) return {};
+    if (names_op_ || !causes_.empty()) return causes_;
+    if (!suggested_.empty()) return suggested_;
+    return {"unrecognized"};
+  }
+
+ private:
+  bool failed_ = false;
+  bool names_op_ = false;
+  std::set<std::string_view> causes_;
+  std::set<std::string_view> suggested_;
+};
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_SRC_CONVERSION_SANITIZER_FAILURE_H_

@@ -1,0 +1,283 @@
+#include "libtoco_log/src/conversion/sanitizer/form_reader.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "libtoco_log/src/advice/causes.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/base/words.h"
+#include "libtoco_log/src/conversion/sanitizer/op_places.h"
+#include "libtoco_log/src/model/ops/op_definition.h"
+#include "libtoco_log/src/model/ops/op_tables.h"
+#include "libtoco_log/src/process/child_process.h"
+
+namespace toco_log {
+namespace {
+
+std::optional<int32_t> TakeUnsigned(std::string_view& text) {
+  return text.starts_with('-') ? std::nullopt : TakeNumber<int32_t>(text);
+}
+
+// If the node stands for a known delegate's part of the graph, its cause.
+std::string_view CauseOfDelegateNode(std::string_view node) {
+  const std::string name = absl::AsciiStrToLower(std::string(node));
+  if (name.starts_with("litert_") || name.starts_with("ml_drift"))
+    return "gpu_delegate_failed";
+  if (!Contains(name, "delegate")) return "";
+  if (Contains(name, "xnnpack")) return "xnnpack_failed";
+  if (Contains(name, "nnapi")) return "nnapi_failed";
+  if (Contains(name, "gpu") || Contains(name, "metal"))
+    return "gpu_delegate_failed";
+  return "";
+}
+
+// "Killed" alone, or "run.sh: line 3: 1234 Killed   python ...".
+bool IsShellKill(Surroundings text) {
+  const std::string_view before = TrimBlanks(text.before);
+  if (text.after.starts_with('\n') || text.after.starts_with(": 9"))
+    return IsLinePrefix(before) && TrailingWord(text.before).empty();
+  return text.after.starts_with("  ") && !before.empty() &&
+         absl::ascii_isdigit(before.back());
+}
+
+// Whether `before` has a place as in "conv.cc:12 a != b (1 != 2)". A log line's
+// header has a bracket after the number.
+bool HasPlaceOfCheck(std::string_view before) {
+  for (size_t colon = before.find(':'); colon != std::string_view::npos;
+       colon = before.find(':', colon + 1)) {
+    const std::string_view file = before.substr(0, colon);
+    std::string_view rest = before.substr(colon + 1);
+    if ((file.ends_with(".cc") || file.ends_with(".cpp") ||
+         file.ends_with(".h")) &&
+        TakeUnsigned(rest) && rest.starts_with(' '))
+      return true;
+  }
+  return false;
+}
+
+bool NextLineHas(std::string_view after, std::string_view part) {
+  const std::string_view next = TrimFront(SplitOnce(after, '\n').second, "\n");
+  return Contains(SplitOnce(next, '\n').first, part);
+}
+
+}  // namespace
+
+bool FormReader::Read(const MessageForm& form, Surroundings text) {
+  using enum FormKind;
+  Failure& failure = errors_.failure();
+  const bool fails = line_.Apply(form, text, failure);
+  const std::optional<NamedOp> op = FindOpOfForm(form.kind, text);
+  std::string_view after = text.after;
+
+  switch (form.kind) {
+    case kNameBefore:
+      last_refused_ = op;
+      Blame(op, form.op_class);
+      break;
+    case kErrorCode:
+      Blame(std::exchange(last_refused_, {}), form.op_class);
+      break;
+    case kRejectedOp:
+      if (op && line_.is_marked()) Blame(op, "op_rejected");
+      break;
+    case kGraphNode:
+      if (op && line_.is_marked() && IsTensorFlowOp(op->name))
+        errors_.AddOp(*op, OpClass::kUnknown);
+      break;
+    case kStaticDelegate:
+      ReadStaticDelegate(after);
+      break;
+    case kOnnxNode:
+      last_onnx_op_ = op;
+      break;
+    case kFailedOnnxNode:
+      Blame(last_onnx_op_, form.op_class);
+      break;
+    case kOnnxHandler:
+      if (op) Blame(op, "onnx_node_failed");
+      break;
+    case kExportedOp:
+      if (op) Blame(op, form.cause);
+      break;
+    case kMicroOpCode:
+      if (!errors_.has_builtins()) Blame(op, form.op_class);
+      break;
+    case kBuiltin:
+      ReadBuiltin(after);
+      break;
+    case kBuiltinCode:
+      ReadBuiltinCode(after);
+      break;
+    case kFailedNode:
+      ReadNode(after);
+      break;
+    case kFailedCheck:
+      ReadFailedCheck(text.before);
+      break;
+    case kSearchStart:
+      before_search_ = failure;
+      break;
+    case kSearchSuccess:
+      if (before_search_) failure = *std::exchange(before_search_, {});
+      break;
+    case kIgnoredException:
+      // Those are the traceback's first line and its last.
+      if (NextLineHas(after, "Traceback (most")) line_.ExcuseMarkedLines(2);
+      break;
+    case kShellKill:
+      if (IsShellKill(text)) Blame(std::nullopt, "killed");
+      break;
+    case kCauses:
+      ReadCauses(after);
+      break;
+    case kExitStatus:
+      errors_.SetExitStatus(TakeNumber<uint8_t>(after).value_or(0));
+      break;
+    case kSignal:
+      ReadSignal(after);
+      break;
+    default:
+      if (fails) Blame(op, form.op_class);
+      if (op && form.op_class == OpClass::kFallback)
+        errors_.AddOp(*op, OpClass::kFallback);
+      break;
+  }
+  return fails;
+}
+
+bool FormReader::ReadFallbackRow(std::string_view text) {
+  std::optional<NamedOp> op;
+  if (TakePrefix("CUSTOM ", text) && !text.starts_with(' ')) {
+    // The colon after the name reads as a part of it.
+    const std::string_view name = LeadingNameCharacters(text);
+    if (!name.ends_with(':')) return false;
+    op = CheckOpName(name.substr(0, name.size() - 1));
+  } else {
+    const std::string_view name = LeadingWord(text);
+    if (!IsBuiltinName(name)) return false;
+    text = TrimFront(text.substr(name.size()), " \t");
+    if (!text.starts_with(':') && !TakeUnsigned(text)) return false;
+    if (!TrimFront(text, " \t").starts_with("Mapped to Edge TPU"))
+      op = CheckOpName(name);
+  }
+  if (op) errors_.AddOp(*op, OpClass::kFallback);
+  line_.Excuse();
+  return true;
+}
+
+void FormReader::Blame(const std::optional<NamedOp>& op, OpClass op_class) {
+  if (op && errors_.AddOp(*op, op_class)) errors_.failure().ExplainByOp();
+}
+
+void FormReader::Blame(const std::optional<NamedOp>& op,
+                       std::string_view cause) {
+  Blame(op, OpClass::kUnknown);
+  errors_.failure().Mark();
+  errors_.failure().Explain(cause);
+}
+
+void FormReader::ReadBuiltin(std::string_view after) {
+  std::optional<NamedOp> op = TakeName("'", after);
+  if (!op || !HasOnly(op->name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") ||
+      !ReadsBack(op->name)) {
+    return;
+  }
+  const std::optional<int32_t> version =
+      TakePrefix(" version '", after) ? TakeUnsigned(after) : std::nullopt;
+  errors_.AddBuiltin(std::move(op->name), version.value_or(0));
+  errors_.failure().ExplainByOp();
+}
+
+void FormReader::ReadBuiltinCode(std::string_view after) {
+  // An old runtime sees this in place of any larger number.
+  constexpr int32_t kPlaceholderCode = 127;
+  TakePrefix(" ", after);
+  if (const std::optional<int32_t> code = TakeUnsigned(after)) {
+    errors_.AddBuiltin(
+        *code == kPlaceholderCode ? "BUILTIN_ABOVE_127" : BuiltinOpName(*code),
+        /*version=*/0);
+    errors_.failure().ExplainByOp();
+  }
+}
+
+void FormReader::ReadNode(std::string_view after) {
+  after = SplitOnce(after, '\n').first;
+  TakePrefix("number ", after);
+  if (!TakeUnsigned(after)) {
+    // Micro has the name before the number.
+    const auto [name, rest] = SplitOnce(after, ' ');
+    if (rest.starts_with("(number "))
+      ReadFailedNode(name, SplitOnce(rest, ')').second);
+  } else if (TakePrefix(" (", after)) {
+    const auto [name, outcome] = SplitOnce(after, ')');
+    ReadFailedNode(name, outcome);
+  } else {
+    ReadFailedNode("", after);
+  }
+}
+
+void FormReader::ReadFailedNode(std::string_view name,
+                                std::string_view outcome) {
+  if (!TakePrefix(" failed to ", outcome) ||
+      !(outcome.starts_with("prepare") || outcome.starts_with("invoke")))
+    return;
+  Failure& failure = errors_.failure();
+  failure.Mark();
+  if (const std::string_view cause = CauseOfDelegateNode(name);
+      !cause.empty()) {
+    failure.Explain(cause);
+    return;
+  }
+  if (name == "TfLiteFlexDelegate") {
+    failure.Suggest("flex_failed");
+    return;
+  }
+  if (Contains(name, "Delegate") || name.starts_with("DELEGATE")) {
+    failure.Suggest("delegate_failed");
+    return;
+  }
+  TakePrefix("CUSTOM ", name);
+  const std::optional<NamedOp> op = CheckOpName(name);
+  const bool was_invoked = outcome.starts_with("invoke");
+  if (was_invoked || (op && IsBuiltinName(op->name))) {
+    Blame(op, was_invoked ? "kernel_invoke_failed" : "kernel_prepare_failed");
+  } else if (op && op->had_flex_prefix) {
+    Blame(op, OpClass::kSelect);
+  } else {
+    // An earlier message says so if the custom op has no kernel at all.
+    if (op && op->name != "CUSTOM") errors_.AddOp(*op, OpClass::kUnknown);
+    failure.Suggest("kernel_prepare_failed");
+  }
+}
+
+void FormReader::ReadFailedCheck(std::string_view before) {
+  if (line_.IsQuiet() || !HasPlaceOfCheck(before)) return;
+  errors_.failure().Mark();
+  errors_.failure().Suggest("kernel_check_failed");
+}
+
+void FormReader::ReadStaticDelegate(std::string_view after) {
+  if (NextLineHas(after, "Ignoring failed application")) {
+    line_.Excuse();
+  } else if (line_.is_marked() || !line_.IsQuiet()) {
+    Blame(std::nullopt, "dynamic_shapes");
+  }
+}
+
+void FormReader::ReadSignal(std::string_view after) {
+  const int32_t status = kSignalStatus + TakeNumber<uint8_t>(after).value_or(0);
+  if (SignalOfStatus(status) != 0) errors_.SetExitStatus(status);
+}
+
+void FormReader::ReadCauses(std::string_view after) {
+  for (const std::string_view word : Split(LeadingWord(after, "_,"), ',')) {
+    // A later release may have stored a word that this one lacks.
+    const Cause* cause = FindCause(word);
+    errors_.failure().Explain(cause == nullptr ? "unrecognized" : cause->word);
+  }
+}
+
+}  // namespace toco_log

@@ -1,0 +1,57 @@
+#ifndef LIBTOCO_LOG_SRC_CONVERSION_SANITIZER_FORM_READER_H_
+#define LIBTOCO_LOG_SRC_CONVERSION_SANITIZER_FORM_READER_H_
+
+#include <optional>
+#include <string_view>
+
+#include "libtoco_log/src/conversion/sanitizer/error_collector.h"
+#include "libtoco_log/src/conversion/sanitizer/failure.h"
+#include "libtoco_log/src/conversion/sanitizer/line_tracker.h"
+#include "libtoco_log/src/conversion/sanitizer/message_forms.h"
+#include "libtoco_log/src/conversion/sanitizer/op_name.h"
+
+namespace toco_log {
+
+// Applies each form that the scanner finds, and reads the single op or number
+// beside its anchor. Lists may be of any length, so the scanner reads those.
+class FormReader {
+ public:
+  // `ahead` starts with the line.
+  void StartLine(std::string_view ahead) {
+    line_.StartLine(ahead, errors_.failure());
+  }
+
+  // Returns whether the form is a failure in itself.
+  bool Read(const MessageForm& form, Surroundings text);
+
+  // Reads a delegate's "A: reason" or the Edge TPU compiler's "A 12 status", if
+  // `text` starts with one.
+  bool ReadFallbackRow(std::string_view text);
+
+  ErrorCollector& errors() { return errors_; }
+
+ private:
+  // Adds an op that a message of failure names.
+  void Blame(const std::optional<NamedOp>& op, OpClass op_class);
+  void Blame(const std::optional<NamedOp>& op, std::string_view cause);
+
+  void ReadBuiltin(std::string_view after);
+  void ReadBuiltinCode(std::string_view after);
+  void ReadNode(std::string_view after);
+  void ReadFailedNode(std::string_view name, std::string_view outcome);
+  void ReadFailedCheck(std::string_view before);
+  void ReadStaticDelegate(std::string_view after);
+  void ReadSignal(std::string_view after);
+  void ReadCauses(std::string_view after);
+
+  ErrorCollector errors_;
+  LineTracker line_;
+  // The op that an "Error code:" would be about.
+  std::optional<NamedOp> last_refused_;
+  std::optional<NamedOp> last_onnx_op_;
+  std::optional<Failure> before_search_;
+};
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_SRC_CONVERSION_SANITIZER_FORM_READER_H_

@@ -1,0 +1,119 @@
+// What any program prints when it fails, and the sanitizer's own sentences.
+
+#ifndef LIBTOCO_LOG_SRC_CONVERSION_SANITIZER_GENERAL_FORMS_H_
+#define LIBTOCO_LOG_SRC_CONVERSION_SANITIZER_GENERAL_FORMS_H_
+
+#include <array>
+
+#include "libtoco_log/src/conversion/sanitizer/message_forms.h"
+
+namespace toco_log::forms {
+
+inline constexpr auto kGeneral = [] {
+  using enum FormEffect;
+  using enum FormKind;
+  using enum OpClass;
+  return std::to_array<MessageForm>({
+      // Marks of an error. LineTracker also reads the level in a line's header.
+      {"ERROR:", kErrorWord},
+      {"TensorFlow Lite Error:", kErrorWord},
+      {"Error", kExceptionName},
+      {"Exception", kExceptionName},
+      {"error:", kErrorAfterPrefix},
+      {"Traceback (most recent call last)", kErrorAtAnyLevel},
+      {"Exception in thread ", kErrorLine},
+      {"Unhandled Exception", kErrorLine},
+      {"Unhandled exception", kErrorLine},
+      {"FATAL EXCEPTION", kErrorLine},
+      {"Fatal Exception:", kErrorLine},
+      {"Fatal error:", kErrorLine},
+      {"fatal error:", kErrorLine},
+      {"Internal error:", kErrorLine},
+      {"Error Domain=", kErrorLine},
+      {"[ONNXRuntimeError]", kErrorLine},
+      {"PlatformException(", kErrorLine},
+      {"##[error]", kErrorLine},
+      {"export failure", kErrorLine},
+      {"error while loading ", kErrorLine},
+      {"Conversion failed", kErrorLine},
+      {"conversion failed", kErrorLine},
+      {"Allocation failed", kErrorLine},
+      {"Failed to ", kErrorAtLineStart},
+      {"Unable to ", kErrorAtLineStart},
+      {"INTERNAL: ", kErrorAfterPrefix},
+      {"INVALID_ARGUMENT: ", kErrorAfterPrefix},
+      {"FAILED_PRECONDITION: ", kErrorAfterPrefix},
+      {"NOT_FOUND: ", kErrorAfterPrefix},
+      {"UNIMPLEMENTED: ", kErrorAfterPrefix},
+      {"RESOURCE_EXHAUSTED: ", kErrorAfterPrefix, "out_of_memory"},
+      {"Warning:", kWarningLine},
+      {"warning:", kWarningLine},
+
+      // Failed checks.
+      {"Check failed:", kFailure},
+      {"CHECK failed:", kFailure},
+      {"RET_CHECK failure", kFailureUnlessWarning},
+      {"Assertion failed", kErrorLine},
+      {"assertion failed", kErrorLine},
+      {"assert failed:", kErrorLine},
+      {"Assertion `", kErrorLine},
+      {"LLVM ERROR:", kFailure},
+
+      // Crashes.
+      {"Fatal Python error:", kGeneralFailure, "crashed"},
+      {"Segmentation fault", kGeneralFailure, "crashed"},
+      {"Illegal instruction", kGeneralFailure, "crashed"},
+      {"(core dumped)", kGeneralFailure, "crashed"},
+      {"Abort trap: 6", kGeneralFailure, "crashed"},
+      {"Fatal signal ", kGeneralFailure, "crashed"},
+      {"EXC_BAD_ACCESS", kGeneralFailure, "crashed"},
+      {"Guru Meditation Error", kGeneralFailure, "crashed"},
+      {"terminate called ", kGeneralFailure, "crashed"},
+      {"terminating with uncaught exception", kGeneralFailure, "crashed"},
+      {"terminating due to uncaught exception", kGeneralFailure, "crashed"},
+      {"Windows fatal exception:", kGeneralFailure, "crashed"},
+      {"interrupted by signal ", kGeneralFailure, "crashed"},
+      // A frame of Android's crash dump.
+      {" pc 0000", kGeneralFailure, "crashed"},
+      {" pc 0x0000", kGeneralFailure, "crashed"},
+      // Kills and lack of memory.
+      {"Killed", kNeutral, "", kShellKill},
+      {"OOMKilled", kErrorAtLineStart, "killed"},
+      {"Out of memory: Killed process", kFailure, "killed"},
+      {"exit code 137", kFailure, "killed"},
+      {"KeyboardInterrupt", kCauseOnly, "interrupted"},
+      {"std::bad_alloc", kFailure, "out_of_memory"},
+      {"MemoryError", kErrorLine, "out_of_memory"},
+      {"OOM when allocating", kCauseOnly, "out_of_memory"},
+      {"Cannot allocate memory", kCauseOnly, "out_of_memory"},
+
+      // Python.
+      {"No module named ", kCauseOnly, "python_package"},
+      {"cannot import name ", kCauseOnly, "python_package"},
+      {"undefined symbol: ", kCauseOnly, "python_package"},
+      {"compiled using NumPy 1.x cannot be run", kCauseOnly, "python_package"},
+      {"Exception ignored in", kNeutral, "", kIgnoredException},
+      // For any reason: the converter needs no GPU.
+      {"failed call to cuInit", kHarmless},
+      {"pip's dependency resolver does not currently", kHarmless},
+      {", but you'll have ", kHarmless},
+      // Importing TensorFlow with protobuf 6 prints this, and goes on.
+      {"'MessageFactory' object has no attribute 'GetPrototype'",
+       kHarmlessException},
+
+      // Ours.
+      {kUnsupportedOpsSentence, kFailure, "", kList},
+      {kFallbackOpsSentence, kNeutral, "", kList, kFallback},
+      {kCausesSentence, kFailure, "", kCauses},
+      {kExitSentence, kFailure, "", kExitStatus},
+      {kSignalSentence, kFailure, "", kSignal},
+      {kUnrecognisedFailure, kFailure, "unrecognized"},
+
+      // Keeps a constant that looks like a message from being read as one.
+      {" = \"", kNeutral, "", kAttribute},
+  });
+}();
+
+}  // namespace toco_log::forms
+
+#endif  // LIBTOCO_LOG_SRC_CONVERSION_SANITIZER_GENERAL_FORMS_H_

@@ -1,0 +1,138 @@
+#include "libtoco_log/src/conversion/sanitizer/message_forms.h"
+
+#include <algorithm>
+#include <array>
+
+#include "absl/strings/ascii.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/conversion/sanitizer/converter_forms.h"
+#include "libtoco_log/src/conversion/sanitizer/general_forms.h"
+#include "libtoco_log/src/conversion/sanitizer/runtime_forms.h"
+#include "libtoco_log/src/log_lines/tensorflow_startup.h"
+
+namespace toco_log {
+namespace {
+
+constexpr auto kForms = [] {
+  using forms::kConverters, forms::kGeneral, forms::kRuntimes;
+  std::array<MessageForm, kConverters.size() + kRuntimes.size() +
+                              kGeneral.size() + kStartupMessages.size()>
+      all = {};
+  MessageForm* next = std::ranges::copy(kConverters, all.data()).out;
+  next = std::ranges::copy(kRuntimes, next).out;
+  next = std::ranges::copy(kGeneral, next).out;
+  for (const std::string_view start : kStartupMessages)
+    *next++ = {start, FormEffect::kHarmless};
+  return all;
+}();
+
+// Other text that may follow a list without a space. In these patterns, # is
+// any digit.
+constexpr auto kMessageStarts = std::to_array<std::string_view>({
+    "Details:",
+    "\\nDetails:",
+    "\\nTraceback",
+    "See instructions",
+    "Some ops ",
+    "Some of the operators",
+    "During handling",
+    "Exception:",
+    "RuntimeError:",
+    "ValueError:",
+    "ERROR:",
+    "WARNING:",
+    "INFO:",
+    "error:",
+    "loc(",
+    "<unknown>:",
+    "tensorflow.lite.python.",
+    "####-##-## ##:",
+    "####-##-##T##:",
+    "I#### ##:",
+    "W#### ##:",
+    "E#### ##:",
+    "F#### ##:",
+});
+
+// Forms are found by a hash of their first bytes, which rules out nearly every
+// position of the input with one look-up.
+constexpr size_t kKeyBytes = 4;
+constexpr int kHashBits = 15;
+
+constexpr size_t HashOfStart(std::string_view text) {
+  const auto byte = [&](int place) {
+    return uint32_t{static_cast<uint8_t>(text[place])} << (8 * place);
+  };
+  const uint32_t key = byte(0) | byte(1) | byte(2) | byte(3);
+  return (key * 0x9E3779B1U) >> (32 - kHashBits);
+}
+
+// Chains of the forms that have one hash. A link is an index plus 1, or 0.
+struct FormChains {
+  std::array<uint16_t, size_t{1} << kHashBits> first = {};
+  std::array<uint16_t, kForms.size()> next = {};
+};
+
+constexpr FormChains kChains = [] {
+  FormChains chains;
+  for (size_t form = 0; form < kForms.size(); ++form) {
+    uint16_t& first = chains.first[HashOfStart(kForms[form].anchor)];
+    chains.next[form] = first;
+    first = form + 1;
+  }
+  return chains;
+}();
+static_assert(std::ranges::all_of(kForms, [](const MessageForm& form) {
+  return form.anchor.size() >= kKeyBytes;
+}));
+
+uint16_t FirstLink(std::string_view text) {
+  return text.size() < kKeyBytes ? 0 : kChains.first[HashOfStart(text)];
+}
+
+// Marks and hints are short and common enough to be a part of an op's name.
+bool CanEndName(const MessageForm& form) {
+  using enum FormEffect;
+  return absl::ascii_isalpha(form.anchor.front()) &&
+         (form.effect == kFailure || form.effect == kGeneralFailure ||
+          form.effect == kErrorAtAnyLevel || form.kind != FormKind::kNothing);
+}
+
+}  // namespace
+
+std::span<const MessageForm> AllForms() { return kForms; }
+
+const MessageForm* MatchForm(std::string_view text) {
+  const MessageForm* longest = nullptr;
+  for (uint16_t link = FirstLink(text); link != 0;
+       link = kChains.next[link - 1]) {
+    const MessageForm& form = kForms[link - 1];
+    const size_t size = form.anchor.size();
+    // The last byte rules out most of the anchors that start alike.
+    if (size <= text.size() && text[size - 1] == form.anchor.back() &&
+        text.starts_with(form.anchor) &&
+        (longest == nullptr || size > longest->anchor.size())) {
+      longest = &form;
+    }
+  }
+  return longest;
+}
+
+size_t SkipToForm(std::string_view text, size_t limit) {
+  size_t count = 0;
+  for (; count < limit && text.front() != '\n';
+       ++count, text.remove_prefix(1)) {
+    if (FirstLink(text) != 0 && MatchForm(text) != nullptr) break;
+  }
+  return count;
+}
+
+bool StartsMessage(std::string_view text) {
+  const MessageForm* form = MatchForm(text);
+  if (form != nullptr && CanEndName(*form)) return true;
+  return std::ranges::any_of(kMessageStarts, [&](std::string_view pattern) {
+    return MatchesDigits(text.substr(0, pattern.size()), pattern);
+  });
+}
+
+}  // namespace toco_log

@@ -1,0 +1,104 @@
+#include "libtoco_log/src/device/litert/litert_kernels.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "libtoco_log/src/advice/kernel_remedies.h"
+#include "libtoco_log/src/advice/missing_kernel.h"
+#include "libtoco_log/src/device/rules/kernel_rules.h"
+#include "libtoco_log/src/model/ops/table_lookup.h"
+
+namespace toco_log {
+namespace {
+
+constexpr auto kLiteRtKernels = std::to_array<LiteRtRow>({
+#include "libtoco_log/src/device/tables/litert_kernels.inc"
+});
+
+// calls_fit: each subgraph that the node calls takes its inputs.
+void CheckCallsFit(NodeView& node, const Arguments& /*args*/) {
+  for (const int32_t index : node.op().called_subgraphs) {
+    if (std::ssize(node.loaded().model.subgraphs[index].inputs) !=
+        node.inputs())
+      node.Refuse(
+          "operands",
+          fmt::format("Subgraph {} does not take this node's inputs", index),
+          kConvertAgainRemedy);
+  }
+}
+
+// reshapable: a constant shape, in which one size may be -1, fits the input.
+void CheckReshapable(NodeView& node, const Arguments& /*args*/) {
+  Shape shape = node.Values(1);
+  if (node.Rank(1) != 1 || node.Type(1) != ElementType::kInt32) {
+    // The kernel then takes the shape from the options.
+    const auto* sizes = node.op().FindOption<std::vector<int64_t>>("new_shape");
+    shape.clear();
+    if (sizes != nullptr && *sizes != std::vector<int64_t>{0})
+      shape.assign(sizes->begin(), sizes->end());
+  } else if (shape.empty()) {
+    return;
+  }
+  if (node.Elements(0) == 0) return;
+  const int64_t count = CountElements(shape);
+  const auto open_sizes = std::ranges::count(shape, -1);
+  if (open_sizes == 0
+          ? count == node.Elements(0)
+          : open_sizes == 1 && count < 0 && node.Elements(0) % count == 0)
+    return;
+  node.Refuse("shape",
+              fmt::format("{} elements cannot take the shape [{}]",
+                          node.Elements(0), fmt::join(shape, ",")),
+              kConvertAgainRemedy);
+}
+
+constexpr auto kLiteRtRules = std::to_array<NodeRule>({
+    {"calls_fit", CheckCallsFit},
+    {"reshapable", CheckReshapable},
+});
+
+struct ParsedLiteRtRow {
+  explicit ParsedLiteRtRow(const LiteRtRow& row)
+      : rules({row.operands, row.types, /*max_rank=*/0, row.rules},
+              kLiteRtRules),
+        rank_rules(ParseNodeRules(row.rank_rules, kLiteRtRules)),
+        size_rules(ParseNodeRules(row.size_rules, kLiteRtRules)) {}
+
+  KernelRules rules;
+  NodeRules rank_rules;
+  NodeRules size_rules;
+};
+
+}  // namespace
+
+absl::StatusOr<const LiteRtRow*> FindLiteRtKernel(std::string_view op,
+                                                  OpKind kind,
+                                                  int32_t version) {
+  const LiteRtRow* row = FindRow<kLiteRtKernels>(op);
+  if (row == nullptr || row->kind != OpKindName(kind))
+    return absl::NotFoundError(
+        DescribeMissingKernel(Target::kLiteRt, op, kind));
+  if (version >= row->min_version && version <= row->max_version) return row;
+  return absl::OutOfRangeError(
+      fmt::format("LiteRT has {} in versions {} to {}, not {}", op,
+                  row->min_version, row->max_version, version));
+}
+
+void CheckLiteRtNode(const LiteRtRow& kernel, NodeView& node, bool has_ranks,
+                     bool has_sizes) {
+  const auto& parsed = ParsedRow<ParsedLiteRtRow, kLiteRtKernels>(kernel);
+  parsed.rules.Check(node);
+  if (has_ranks) parsed.rank_rules.Apply(node.Type(0), node);
+  if (has_sizes && !node.is_refused())
+    parsed.size_rules.Apply(node.Type(0), node);
+}
+
+std::vector<std::string_view> LiteRtOpNames() {
+  return ListOps<kLiteRtKernels>();
+}
+
+}  // namespace toco_log

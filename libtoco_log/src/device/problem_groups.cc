@@ -1,0 +1,55 @@
+#include "libtoco_log/src/device/problem_groups.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+
+#include "libtoco_log/src/base/strings.h"
+
+namespace toco_log {
+
+std::string DescribeRanges(std::vector<NodePlace> places) {
+  constexpr size_t kMaxRanges = 8;
+  std::ranges::sort(places);
+  std::vector<std::string> ranges;
+  for (size_t first = 0, last = 0; first < places.size(); first = ++last) {
+    if (ranges.size() == kMaxRanges)
+      return fmt::format("{} and {} more", Join(ranges, ", "),
+                         places.size() - first);
+    const auto [graph, node] = places[first];
+    while (last + 1 < places.size() &&
+           places[last + 1] <= NodePlace(graph, places[last].second + 1))
+      ++last;
+    std::string text =
+        graph == 0 ? fmt::to_string(node) : fmt::format("{}:{}", graph, node);
+    if (places[last].second != node)
+      text += fmt::format("-{}", places[last].second);
+    ranges.push_back(std::move(text));
+  }
+  return Join(ranges, ", ");
+}
+
+std::vector<ProblemGroup> GroupProblems(const DeviceCheck& check) {
+  std::vector<ProblemGroup> groups;
+  std::map<std::pair<std::string_view, std::string_view>, size_t>
+      index_by_cause;
+  for (const DeviceProblem& problem : check.problems) {
+    const auto [entry, is_new] =
+        index_by_cause.try_emplace({problem.op, problem.reason}, groups.size());
+    if (is_new) groups.emplace_back();
+    groups[entry->second].push_back(&problem);
+  }
+  return groups;
+}
+
+std::string DescribeNodes(const ProblemGroup& group) {
+  std::vector<NodePlace> places;
+  for (const DeviceProblem* problem : group) {
+    if (problem->node) places.emplace_back(*problem->subgraph, *problem->node);
+  }
+  return DescribeRanges(std::move(places));
+}
+
+}  // namespace toco_log

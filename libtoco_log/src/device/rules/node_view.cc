@@ -1,0 +1,101 @@
+#include "libtoco_log/src/device/rules/node_view.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace toco_log {
+
+std::string OperandName(Operand operand) {
+  return operand >= 0 ? fmt::format("input {}", operand)
+                      : fmt::format("output {}", -1 - operand);
+}
+
+int64_t CountElements(const Shape& sizes) {
+  int64_t count = 1;
+  for (const int64_t size : sizes) {
+    if (__builtin_mul_overflow(count, size, &count)) count = kMaxCount;
+    count = std::clamp(count, -kMaxCount, kMaxCount);
+  }
+  return count;
+}
+
+NodeView::NodeView(const LoadedModel& loaded, size_t subgraph, size_t index,
+                   DeviceCheck& result)
+    : loaded_(loaded),
+      subgraph_index_(subgraph),
+      index_(index),
+      subgraph_(loaded.model.subgraphs[subgraph]),
+      op_(subgraph_.operators[index]),
+      result_(result) {}
+
+const Tensor& NodeView::AbsentTensor() {
+  static const Tensor absent;
+  return absent;
+}
+
+int64_t NodeView::Dim(Operand operand, int64_t axis) const {
+  const Shape& shape = ShapeOf(operand);
+  if (axis < 0) axis += std::ssize(shape);
+  return axis >= 0 && axis < std::ssize(shape) ? shape[axis] : 1;
+}
+
+Shape NodeView::Values(Operand operand) const {
+  Shape values;
+  const auto found = subgraph_.small_constants.find(TensorIndex(operand));
+  if (found == subgraph_.small_constants.end()) return values;
+  for (const double value : found->second)
+    values.push_back(static_cast<int64_t>(
+        std::fmax(INT32_MIN, std::fmin(value, INT32_MAX))));
+  return values;
+}
+
+size_t NodeView::ScaleCount(Operand operand) const {
+  const Quantization* quantization = At(operand).quantization.get();
+  // A runtime ignores scales that come without zero points.
+  if (quantization == nullptr || quantization->zero_points.empty()) return 0;
+  return quantization->scales.size();
+}
+
+double NodeView::Scale(Operand operand) const {
+  return ScaleCount(operand) == 0 ? 0 : At(operand).quantization->scales[0];
+}
+
+int64_t NodeView::ZeroPoint(Operand operand) const {
+  return ScaleCount(operand) == 0 ? 0
+                                  : At(operand).quantization->zero_points[0];
+}
+
+int64_t NodeView::Number(std::string_view option) const {
+  const auto* number = op_.FindOption<int64_t>(option);
+  return number == nullptr ? 0 : *number;
+}
+
+std::string NodeView::Word(std::string_view option) const {
+  if (const auto* word = op_.FindOption<std::string>(option)) return *word;
+  if (const auto* real = op_.FindOption<double>(option))
+    return fmt::to_string(*real);
+  const auto* number = op_.FindOption<int64_t>(option);
+  return number == nullptr ? "" : fmt::to_string(*number);
+}
+
+void NodeView::Refuse(std::string_view cause, std::string reason,
+                      std::string_view remedy) {
+  is_refused_ = true;
+  result_.problems.push_back(
+      {.subgraph = subgraph_index_,
+       .node = index_,
+       .op = op_type().name,
+       .layer = std::string(OperatorName(subgraph_, index_)),
+       .cause = std::string(cause),
+       .reason = std::move(reason),
+       .remedy = std::string(remedy)});
+}
+
+void NodeView::MarkNotChecked() {
+  result_.not_checked.push_back(op_type().name);
+}
+
+}  // namespace toco_log

@@ -1,0 +1,221 @@
+#include "libtoco_log/src/log_lines/error_lines.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "libtoco_log/src/base/strings.h"
+
+namespace toco_log {
+namespace {
+
+// These start the report of an error, in any letter case.
+constexpr auto kErrorStarts = std::to_array<std::string_view>({
+    "error",
+    "an error occurred",
+    "exception",
+    "fatal",
+    "panic",
+    "warning:",
+    "loc(",
+    "<unknown>:",
+    "llvm error:",
+    "traceback (most",
+    "terminate called",
+    "segmentation fault",
+    "aborted",
+    "killed",
+    "bus error",
+    "illegal instruction",
+    "floating point exception",
+    "assertion",
+    "double free",
+    "corrupted ",
+    "free():",
+    "malloc():",
+    "munmap_chunk():",
+    "*** ",
+    "# a fatal error",
+});
+
+// What follows the first ": ", as in "convert.py: error: no such file".
+constexpr auto kErrorsAfterPlace = std::to_array<std::string_view>(
+    {"error:", "fatal error:", "warning:", "line "});
+
+constexpr auto kErrorNameEnds = std::to_array<std::string_view>(
+    {"Error", "Exception", "Warning", "Interrupt", "Exit"});
+
+// These start the report of a crash, in any letter case.
+constexpr auto kCrashStarts = std::to_array<std::string_view>({
+    "# a fatal error",
+    "*** aborted",
+    "*** buffer overflow",
+    "*** check failure",
+    "*** sig",
+    "*** stack smashing",
+    "aborted (core",
+    "bus error",
+    "corrupted double-linked",
+    "corrupted size",
+    "double free",
+    "fatal python error:",
+    "floating point exception",
+    "free():",
+    "illegal instruction",
+    "llvm error:",
+    "malloc():",
+    "munmap_chunk():",
+    "panic:",
+    "segmentation fault",
+    "terminate called",
+});
+
+// These start an error's message, unless only a number follows, as for a
+// metric.
+constexpr auto kFailureStarts = std::to_array<std::string_view>({
+    "an error occurred",
+    "assertion failed",
+    "error:",
+    "error[",
+    "error during ",
+    "error in ",
+    "error occurred",
+    "error when ",
+    "error while ",
+    "exception:",
+    "exception in ",
+    "fatal:",
+    "fatal error",
+    "fatal exception",
+    "traceback (most",
+});
+
+// A sanitizer's report, and a shell's or Make's message, have these anywhere.
+constexpr auto kFailureParts = std::to_array<std::string_view>(
+    {"==ERROR: ", ": command not found", ": *** ", "): error: "});
+
+bool StartsWithAny(std::string_view text,
+                   std::span<const std::string_view> starts) {
+  constexpr char kCaseBit = 0x20;
+  const auto is_alike = [](char byte, char lower) {
+    return (byte | kCaseBit) == (lower | kCaseBit);
+  };
+  return !text.empty() &&
+         std::ranges::any_of(starts, [&](std::string_view start) {
+           return is_alike(text.front(), start.front()) &&
+                  std::ranges::equal(text.substr(0, start.size()), start,
+                                     is_alike);
+         });
+}
+
+// "ValueError: ..." or "java.io.IOException".
+bool StartsWithErrorName(std::string_view text) {
+  const auto ends_name = [](char byte) { return byte == ':' || byte == ' '; };
+  const std::string_view name(text.begin(),
+                              std::ranges::find_if(text, ends_name));
+  return std::ranges::any_of(kErrorNameEnds, [&](std::string_view end) {
+    return name.ends_with(end);
+  });
+}
+
+// Whether `text` has a name and then only a number, as in "MeanError: 0.02".
+bool IsMetric(std::string_view text) {
+  const std::string_view value = TrimBlanks(SplitOnce(text, ':').second);
+  // A whole number may be a key or an error's code.
+  return Contains(value, '.') && HasOnly(value, "0123456789.e+-% ");
+}
+
+// "ValueError: ...", or the name alone.
+bool IsExceptionLine(std::string_view text) {
+  const std::string_view name = SplitOnce(text, ':').first;
+  return !Contains(name, ' ') && name != "Error" && name != "Exception" &&
+         (name.ends_with("Error") || name.ends_with("Exception"));
+}
+
+// "Error converting model".
+bool NamesFailedAction(std::string_view text) {
+  return TakePrefix("Error ", text) &&
+         SplitOnce(text, ' ').first.ends_with("ing");
+}
+
+bool IsCrashLine(std::string_view text) {
+  // A shell reports a signal by its name alone, or in front of the command.
+  const std::string_view first = text.substr(0, text.find("  "));
+  return StartsWithAny(text, kCrashStarts) || first == "Killed" ||
+         first == "Aborted" ||
+         (text.starts_with("Assertion") && Contains(text, " failed"));
+}
+
+bool HasFailurePart(std::string_view line) {
+  return std::ranges::any_of(kFailureParts, [&](std::string_view part) {
+    return Contains(line, part);
+  });
+}
+
+// What follows the place in "convert.py: error: ...", and the process in
+// "run.sh: line 3: 1234 Killed".
+std::string_view AfterPlace(std::string_view line) {
+  const size_t colon = line.find(": ");
+  if (colon == std::string_view::npos) return "";
+  std::string_view after = line.substr(colon + 2);
+  if (TakePrefix("line ", after)) after = TrimFront(after, "0123456789: ");
+  return after;
+}
+
+}  // namespace
+
+Severity SeverityOfErrorLine(std::string_view line) {
+  constexpr std::array<std::string_view, 2> kErrorWords = {"error:",
+                                                           "fatal error:"};
+  constexpr std::array<std::string_view, 1> kWarningWord = {"warning:"};
+  const std::string_view after = AfterPlace(line);
+  if (IsCrashLine(line) || IsCrashLine(after) ||
+      Contains(line, ": Assertion `"))
+    return Severity::kFatal;
+  // A warning may quote an error.
+  if (StartsWithAny(line, kWarningWord) || StartsWithAny(after, kWarningWord) ||
+      Contains(line, "): warning: ") ||
+      SplitOnce(line, ':').first.ends_with("Warning") ||
+      SplitOnce(after, ':').first.ends_with("Warning"))
+    return Severity::kWarning;
+  const bool is_error =
+      ((StartsWithAny(line, kFailureStarts) || IsExceptionLine(line) ||
+        NamesFailedAction(line)) &&
+       !IsMetric(line)) ||
+      ((StartsWithAny(after, kErrorWords) || IsExceptionLine(after)) &&
+       !IsMetric(after) && Contains(after, ':')) ||
+      HasFailurePart(line);
+  return is_error ? Severity::kError : Severity::kUnknown;
+}
+
+void ReadDiagnosticPlace(std::string_view line, LineHeader& header) {
+  // MLIR gives the frames as `"job.py":19:1`, the innermost first.
+  const bool is_mlir = line.starts_with("loc(");
+  const size_t end = is_mlir ? line.find(".py\":") : line.find(':');
+  if (end == std::string_view::npos) return;
+  const size_t start = is_mlir ? line.rfind('"', end) + 1 : 0;
+  const std::string_view file =
+      line.substr(start, end + (is_mlir ? 3 : 0) - start);
+  std::string_view rest = line.substr(end + (is_mlir ? 5 : 1));
+  const std::optional<uint32_t> number = TakeNumber<uint32_t>(rest);
+  if (!number || !rest.starts_with(':') || !Contains(file, '.') ||
+      Contains(file, ' '))
+    return;
+  header.file = file;
+  header.line = number;
+}
+
+bool StartsLikeError(std::string_view line) {
+  if (line.empty() || line.front() == ' ' || line.front() == '\t') return false;
+  if (StartsWithAny(line, kErrorStarts) || StartsWithErrorName(line))
+    return true;
+  const size_t colon = line.find(": ");
+  if (colon == std::string_view::npos) return false;
+  const std::string_view after = line.substr(colon + 2);
+  return StartsWithAny(after, kErrorsAfterPlace) ||
+         StartsWithErrorName(after) || HasFailurePart(line) ||
+         Contains(line, ": Assertion `");
+}
+
+}  // namespace toco_log

@@ -1,0 +1,288 @@
+#include "libtoco_log/src/log_lines/line_header.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <utility>
+
+#include "libtoco_log/src/base/inlining.h"
+#include "libtoco_log/src/base/unix_time.h"
+#include "libtoco_log/src/log_lines/device_forms.h"
+#include "libtoco_log/src/log_lines/line_cursor.h"
+#include "libtoco_log/src/log_lines/logcat_forms.h"
+#include "libtoco_log/src/log_lines/python_forms.h"
+
+namespace toco_log {
+namespace {
+
+constexpr std::string_view kNativeLetters = "IWEF";
+
+// "2021-03-29 15:50:24.014316: W   12345 x.cc:60] ". The thread is optional.
+bool TakeTensorFlowForm(LineCursor& cursor, LineHeader& header) {
+  LocalTime& time = header.local_time.emplace();
+  if (!(cursor.TakeDate(time) && cursor.Take(" ") && cursor.TakeClock(time) &&
+        cursor.TakeFraction(time.micros) && cursor.Take(": ") &&
+        cursor.TakeSeverity(kNativeLetters, header.severity) &&
+        cursor.TakeBlanks())) {
+    return false;
+  }
+  if (LineCursor after = cursor;
+      after.TakeNumber(header.thread) && after.Take(" ")) {
+    cursor = after;
+  } else {
+    header.thread.reset();
+  }
+  return cursor.TakeSource(header);
+}
+
+// "W1225 10:00:00.123456    1234 x.cc:12] ", with a year, or with Unix time.
+bool TakeGlogForm(LineCursor& cursor, LineHeader& header) {
+  LocalTime time;
+  if (!cursor.TakeSeverity(kNativeLetters, header.severity)) return false;
+  if (cursor.Take("0000 00:00:")) {
+    constexpr uint64_t kYear9999 = 253'370'764'800;
+    std::optional<uint64_t> seconds;
+    if (!cursor.TakeNumber(seconds) || !cursor.TakeFraction(time.micros))
+      return false;
+    if (*seconds < kYear9999)
+      header.unix_micros =
+          (static_cast<int64_t>(*seconds) * kMicrosPerSecond) + time.micros;
+  } else {
+    if (cursor.rest.size() > 4 && cursor.rest[4] != ' ' &&
+        !cursor.TakeDigits(4, time.year))
+      return false;
+    if (!(cursor.TakeDigits(2, time.month) && cursor.TakeDigits(2, time.day) &&
+          cursor.Take(" ") && cursor.TakeClock(time) &&
+          cursor.TakeFraction(time.micros)))
+      return false;
+    header.local_time = time;
+  }
+  return cursor.TakeBlanks() && cursor.TakeNumber(header.thread) &&
+         cursor.Take(" ") && cursor.TakeSource(header);
+}
+
+// "I path/x.cc:40] ". Prose may start like this too, so a source file is
+// required.
+bool TakeEarlyForm(LineCursor& cursor, LineHeader& header) {
+  return cursor.TakeSeverity(kNativeLetters, header.severity) &&
+         cursor.Take(" ") && cursor.TakeSource(header) &&
+         header.file.find('.') != kNotFound;
+}
+
+// LiteRT's "ERROR: " and "ERROR: [x.cc:36] ", and Python's "WARNING:absl:".
+bool TakeWordForm(LineCursor& cursor, LineHeader& header) {
+  using enum Severity;
+  static constexpr auto kWords =
+      std::to_array<std::pair<std::string_view, Severity>>(
+          {{"INFO:", kInfo},
+           {"WARNING:", kWarning},
+           {"ERROR:", kError},
+           {"WARN:", kWarning},
+           {"VERBOSE:", kInfo},
+           {"DEBUG:", kInfo},
+           {"FATAL:", kFatal},
+           {"CRITICAL:", kFatal}});
+  const auto* word = std::ranges::find_if(kWords, [&](const auto& row) {
+    return cursor.rest.starts_with(row.first.front()) && cursor.Take(row.first);
+  });
+  if (word == kWords.end()) return false;
+  header.severity = word->second;
+  if (!cursor.TakeGap()) {
+    return cursor.TakeName(":", header.logger) && !header.logger.empty() &&
+           header.logger.find(' ') == kNotFound;
+  }
+  cursor.TakeBracketedSource(header);
+  return true;
+}
+
+using Form = bool (*)(LineCursor&, LineHeader&);
+
+bool ReadForm(Form form, std::string_view line, LineHeader& header) {
+  LineCursor cursor = {line};
+  if (!form(cursor, header)) return false;
+  header.message = cursor.rest;
+  return true;
+}
+
+bool HasForm(Form form, std::string_view line) {
+  LineHeader header;
+  return ReadForm(form, line, header);
+}
+
+// The native form that a line with these first bytes could have, if any.
+Form GuessForm(std::string_view line) {
+  if (line.size() < 5) return nullptr;
+  if (IsDigit(line[0]))
+    return line[2] == '-' ? TakeLogcatForm : TakeTensorFlowForm;
+  if (line[0] < 'A' || line[0] > 'W') return nullptr;
+  if (IsDigit(line[1])) return TakeGlogForm;
+  if (line[1] == ' ') return TakeEarlyForm;
+  if (line[1] == '/') return TakeLogcatForm;
+  return IsUpper(line[1]) ? TakeWordForm : nullptr;
+}
+
+// Whether `line` could have one of the forms of ReadOuterForm.
+bool MayHaveOuterForm(std::string_view line) {
+  return line.size() >= 5 &&
+         (IsDigit(line[0]) || line[0] == '[' ||
+          (IsUpper(line[0]) &&
+           (IsUpper(line[1]) || line[1] == '/' ||
+            (line[1] == ' ' && (line[2] == '(' || line[2] == '[')))));
+}
+
+TOCO_INLINE_CALLS bool ReadNativeForm(std::string_view line,
+                                      LineHeader& header) {
+  const Form form = GuessForm(line);
+  // The common forms are named, so that they are inlined.
+  if (form == TakeTensorFlowForm)
+    return ReadForm(TakeTensorFlowForm, line, header);
+  if (form == TakeGlogForm) return ReadForm(TakeGlogForm, line, header);
+  if (form == TakeWordForm) return ReadForm(TakeWordForm, line, header);
+  return form != nullptr && ReadForm(form, line, header);
+}
+
+bool LooksLikeProgressBar(std::string_view text) {
+  return std::ranges::any_of(
+      std::to_array<std::string_view>(
+          {"%|", "it/s", "s/it", "[=", "[>", "[..", "ETA: ", "s/step", "━"}),
+      [&](std::string_view mark) { return text.find(mark) != kNotFound; });
+}
+
+// Whether a header in the middle of a line starts a record.
+enum class InnerHeader : uint8_t { kNone, kAfterProgressBar, kAnywhere };
+
+InnerHeader ClassifyInnerHeader(std::string_view text) {
+  const Form form = GuessForm(text);
+  if ((form == TakeTensorFlowForm || form == TakeGlogForm) &&
+      HasForm(form, text))
+    return InnerHeader::kAnywhere;
+  // A word such as "ERROR:" is too common in messages.
+  const bool is_header =
+      form == TakeWordForm
+          ? HasForm(form, text)
+          : MayHaveOuterForm(text) && HasForm(TakeTimeFirstForm, text);
+  return is_header ? InnerHeader::kAfterProgressBar : InnerHeader::kNone;
+}
+
+// Keeps an outer header from lowering the severity of a line that it relays.
+void AdoptRelayedHeader(std::string_view line, LineHeader& outer) {
+  const std::optional<size_t> start = FindInnerHeader(line);
+  if (!start) return;
+  LineHeader inner;
+  if (!ReadNativeForm(line.substr(*start), inner)) return;
+  outer.severity = std::max(outer.severity, inner.severity);
+  if (&line[*start] != outer.message.data()) return;
+  outer.file = inner.file;
+  outer.line = inner.line;
+  outer.message = inner.message;
+  if (!outer.thread) outer.thread = inner.thread;
+}
+
+// The forms of applications and their tools, which may relay a native line.
+bool ReadOuterForm(std::string_view line, LineHeader& header) {
+  // Before a native header, "[INFO] " is the prefix of a launcher such as
+  // Maven.
+  if (LineHeader native;
+      line[0] == '[' &&
+      ReadNativeForm(line.substr(LauncherPrefix(line).size()), native))
+    return false;
+  for (const Form form :
+       {TakeLogcatForm, TakeAndroidStudioForm, TakeTimeFirstForm,
+        TakeLevelFirstForm, TakeLetterForm, TakeEspHomeForm, TakeFlutterForm,
+        TakeUltralyticsForm}) {
+    header = {};
+    if (!ReadForm(form, line, header)) continue;
+    AdoptRelayedHeader(line, header);
+    return true;
+  }
+  return false;
+}
+
+// What a collector of logs has put before a line:
+//   build<tab>Run<tab>2026-01-01T00:00:00.1234567Z   GitHub, where the names
+//   are optional #12 3.456                                      a Docker build
+//   May 31 10:38:42 host python[123]:              journald
+bool TakeCollectorPrefix(LineCursor& cursor) {
+  std::string_view field;
+  std::optional<uint32_t> number;
+  LocalTime time;
+  if (cursor.Take("#"))
+    return cursor.TakeNumber(number) && cursor.Take(" ") &&
+           cursor.TakeNumber(number) && cursor.Take(".") &&
+           cursor.TakeNumber(number) && cursor.Take(" ");
+  if (cursor.rest.size() > 16 && cursor.rest[3] == ' ' &&
+      cursor.rest[9] == ':' && IsUpper(cursor.rest[0])) {
+    cursor.rest.remove_prefix(7);
+    return cursor.TakeClock(time) && cursor.Take(" ") &&
+           cursor.TakeName(" ", field) && cursor.TakeName(": ", field) &&
+           !Contains(field, ' ');
+  }
+  if (LineCursor after = cursor;
+      after.TakeName("\t", field) && after.TakeName("\t", field))
+    cursor = after;
+  // GitHub's times have seven decimals, which tells them from a program's own.
+  constexpr std::string_view kGithubTime = "####-##-##T##:##:##.#######Z ";
+  if (!MatchesDigits(cursor.rest.substr(0, kGithubTime.size()), kGithubTime))
+    return false;
+  cursor.rest.remove_prefix(kGithubTime.size());
+  return true;
+}
+
+}  // namespace
+
+bool ReadLineHeader(std::string_view line, LineHeader& header) {
+  // Field by field, since GCC clears the whole with a slow instruction.
+  header.local_time.reset();
+  header.unix_micros.reset();
+  header.line.reset();
+  header.thread.reset();
+  header.file = header.logger = {};
+  return ReadNativeForm(line, header) ||
+         (MayHaveOuterForm(line) && ReadOuterForm(line, header));
+}
+
+std::optional<size_t> FindInnerHeader(std::string_view line) {
+  // Each form has a colon soon after its start, and most lines have none.
+  constexpr size_t kFarthestColon = 14;
+  std::optional<bool> is_bar;
+  size_t start = 1;
+  for (size_t colon = line.find(':'); colon != kNotFound;
+       colon = line.find(':', colon + 1)) {
+    for (start = std::max(start, colon - std::min(colon, kFarthestColon));
+         start < colon; ++start) {
+      // No header has a small letter in its first two bytes.
+      if (IsLower(line[start]) || IsLower(line[start + 1])) continue;
+      const InnerHeader kind = ClassifyInnerHeader(line.substr(start));
+      // A quoted header is part of a message, not the start of one.
+      if (kind == InnerHeader::kNone || line[start - 1] == '"' ||
+          line[start - 1] == '\'')
+        continue;
+      if (kind == InnerHeader::kAnywhere) return start;
+      if (!is_bar) is_bar = LooksLikeProgressBar(line.substr(0, start));
+      if (*is_bar) return start;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string_view LauncherPrefix(std::string_view line) {
+  constexpr size_t kMaxBytes = 120;
+  LineCursor cursor = {line.substr(0, kMaxBytes)};
+  std::string_view name;
+  if (LineCursor after = cursor; TakeCollectorPrefix(after)) {
+    cursor = after;
+  } else if (cursor.Take("(")) {
+    if (!cursor.TakeName(")", name) || !cursor.Take(" ")) return "";
+  } else if (cursor.Take("[")) {
+    if (!cursor.TakeName("]", name)) return "";
+    const bool has_colon = cursor.Take("<stderr>:") || cursor.Take(":");
+    if (!cursor.Take(" ") && !has_colon) return "";
+  } else {
+    if (!cursor.TakeName(" ", name) || name.empty()) return "";
+    cursor.TakeBlanks();
+    if (!cursor.Take("| ")) return "";
+  }
+  return line.substr(0, cursor.rest.data() - line.data());
+}
+
+}  // namespace toco_log

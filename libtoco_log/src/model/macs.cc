@@ -1,0 +1,145 @@
+#include "libtoco_log/src/model/macs.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "libtoco_log/src/model/ops/table_lookup.h"
+
+namespace toco_log {
+namespace {
+
+// How an op's MACs follow from its shapes.
+enum class MacFormula : uint8_t {
+  kPerOutput,    // Each output element takes one slice of the filter, input 1.
+  kPerInput,     // Each element of input 2 is spread by one such slice.
+  kMatrices,     // Each output element takes one row of input 0.
+  kEveryMatrix,  // Each row of input 0 meets every constant matrix.
+};
+
+struct MacRow {
+  std::string_view op;
+  MacFormula formula;
+  // The filter's axis that picks the slice.
+  int axis = 0;
+
+  constexpr std::string_view key() const { return op; }
+};
+
+using enum MacFormula;
+constexpr auto kMacOps = std::to_array<MacRow>({
+    {"BATCH_MATMUL", kMatrices},
+    {"BIDIRECTIONAL_SEQUENCE_LSTM", kEveryMatrix},
+    {"BIDIRECTIONAL_SEQUENCE_RNN", kEveryMatrix},
+    {"CONV_2D", kPerOutput, 0},
+    {"CONV_3D", kPerOutput, 4},
+    {"CONV_3D_TRANSPOSE", kPerInput, 4},
+    {"DEPTHWISE_CONV_2D", kPerOutput, 3},
+    {"FULLY_CONNECTED", kPerOutput, 0},
+    {"LSTM", kEveryMatrix},
+    {"RNN", kEveryMatrix},
+    {"SVDF", kEveryMatrix},
+    {"TRANSPOSE_CONV", kPerInput, 3},
+    {"UNIDIRECTIONAL_SEQUENCE_LSTM", kEveryMatrix},
+    {"UNIDIRECTIONAL_SEQUENCE_RNN", kEveryMatrix},
+});
+
+constexpr auto kUncountedOps = std::to_array<std::string_view>(
+    {"STABLEHLO_CONVOLUTION", "STABLEHLO_DOT_GENERAL", "STABLEHLO_WHILE",
+     "WHILE"});
+
+// Sizes are doubles, so that no product overflows.
+class MacCounter {
+ public:
+  MacCounter(const Subgraph& subgraph, const Operator& op, bool& is_complete)
+      : subgraph_(subgraph), op_(op), is_complete_(is_complete) {}
+
+  double Count(const MacRow& row) {
+    switch (row.formula) {
+      case kPerOutput:
+        return Elements(op_.outputs, 0) * Elements(op_.inputs, 1, row.axis);
+      case kPerInput:
+        return Elements(op_.inputs, 2) * Elements(op_.inputs, 1, row.axis);
+      case kMatrices: {
+        const auto* adjoint = op_.FindOption<int64_t>("adj_x");
+        const double rows = Elements(
+            op_.inputs, 0, adjoint != nullptr && *adjoint != 0 ? -2 : -1);
+        return Elements(op_.outputs, 0) * Elements(op_.inputs, 0) /
+               std::max(rows, 1.0);
+      }
+      case kEveryMatrix:
+        break;
+    }
+    double weights = 0;
+    for (size_t input = 1; input < op_.inputs.size(); ++input) {
+      if (IsMatrix(input)) weights += Elements(op_.inputs, input);
+    }
+    return Elements(op_.inputs, 0, -1) * weights;
+  }
+
+ private:
+  // A recurrent layer's state is a variable, or in a basic LSTM inputs 1 and 4.
+  bool IsMatrix(size_t input) const {
+    if (op_.inputs[input] == kOmittedTensor) return false;
+    const auto* kernel = op_.FindOption<std::string>("kernel_type");
+    if (kernel != nullptr && *kernel == "BASIC") return input == 2;
+    const Tensor& tensor = subgraph_.tensors[op_.inputs[input]];
+    return !tensor.is_variable && tensor.stored_shape.size() == 2;
+  }
+
+  // The product of an operand's sizes, less one axis, which may count from the
+  // end.
+  double Elements(const Indices& operands, size_t place,
+                  std::optional<int> skipped = {}) {
+    if (place >= operands.size() || operands[place] == kOmittedTensor) return 0;
+    const Tensor& tensor = subgraph_.tensors[operands[place]];
+    const Shape& sizes = tensor.stored_shape;
+    // Only the batch size may be dynamic.
+    if (sizes.empty() || !tensor.shape || tensor.shape->empty() ||
+        std::count(tensor.shape->begin() + 1, tensor.shape->end(), -1) > 0)
+      is_complete_ = false;
+    double count = 1;
+    for (int axis = 0; axis < std::ssize(sizes); ++axis) {
+      if (skipped != axis && skipped != axis - std::ssize(sizes))
+        count = std::min(
+            count * static_cast<double>(std::max<int64_t>(sizes[axis], 0)),
+            0x1p63);
+    }
+    return count;
+  }
+
+  const Subgraph& subgraph_;
+  const Operator& op_;
+  bool& is_complete_;
+};
+
+}  // namespace
+
+MacCount CountMacs(const Model& model, const Subgraph& subgraph,
+                   const Operator& op) {
+  MacCount count;
+  const OpType& type = model.op_types[op.type];
+  if (type.kind != OpKind::kBuiltIn ||
+      std::ranges::count(kUncountedOps, type.name) > 0) {
+    count.is_complete = false;
+  } else if (const MacRow* row =
+                 FindRow<kMacOps>(std::string_view(type.name))) {
+    const double macs = MacCounter(subgraph, op, count.is_complete).Count(*row);
+    count.macs = static_cast<uint64_t>(std::min(macs, 0x1p63));
+  }
+  return count;
+}
+
+MacCount CountMacs(const Model& model) {
+  MacCount total;
+  for (const Subgraph& subgraph : model.subgraphs) {
+    for (const Operator& op : subgraph.operators)
+      total.Add(CountMacs(model, subgraph, op));
+  }
+  return total;
+}
+
+}  // namespace toco_log

@@ -1,0 +1,39 @@
+// Binary search in a table that the build has compiled from a .tsv file. Each
+// type of row has a method key().
+
+#ifndef LIBTOCO_LOG_SRC_MODEL_OPS_TABLE_LOOKUP_H_
+#define LIBTOCO_LOG_SRC_MODEL_OPS_TABLE_LOOKUP_H_
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+namespace toco_log {
+
+template <const auto& kTable, typename Key>
+auto FindRows(const Key& key) {
+  constexpr auto kKeyOf = [](const auto& row) { return row.key(); };
+  static_assert(std::ranges::is_sorted(kTable, {}, kKeyOf),
+                "see tables/README.md for the order of rows");
+  return std::ranges::equal_range(kTable, key, {}, kKeyOf);
+}
+
+// The first row with `key`, or null.
+template <const auto& kTable, typename Key>
+const auto* FindRow(const Key& key) {
+  const auto rows = FindRows<kTable>(key);
+  return rows.empty() ? nullptr : &rows.front();
+}
+
+// The column `op` of each row.
+template <const auto& kTable>
+std::vector<std::string_view> ListOps() {
+  std::vector<std::string_view> ops;
+  ops.reserve(kTable.size());
+  for (const auto& row : kTable) ops.push_back(row.op);
+  return ops;
+}
+
+}  // namespace toco_log
+
+#endif  // LIBTOCO_LOG_SRC_MODEL_OPS_TABLE_LOOKUP_H_

@@ -1,0 +1,187 @@
+#include "libtoco_log/src/model/tflite/tflite_options.h"
+
+#include <flatbuffers/reflection_generated.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <cstring>
+#include <map>
+#include <span>
+
+#include "absl/strings/escaping.h"
+#include "libtoco_log/base/status.h"
+#include "libtoco_log/src/model/tflite/flatbuffer_views.h"
+#include "libtoco_log/src/unicode/utf8.h"
+#include "schemas/tflite_bfbs_generated.h"
+#include "schemas/tflite_generated.h"
+
+namespace toco_log {
+namespace {
+
+using flatbuffers::voffset_t;
+
+// A vtable starts with its own size and the size of its table.
+constexpr size_t kVTableHeadEntries = 2;
+
+const reflection::Schema& Schema() {
+  return *reflection::GetSchema(tflite::ModelBinarySchema::data());
+}
+
+int64_t IntegerAt(reflection::BaseType type, const uint8_t* data,
+                  size_t index) {
+  const auto at = [&]<typename T>(T value) -> int64_t {
+    std::memcpy(&value, data + (index * sizeof(T)), sizeof(T));
+    return value;
+  };
+  switch (type) {
+    case reflection::Bool:
+      return at(uint8_t{}) != 0 ? 1 : 0;
+    case reflection::Byte:
+      return at(int8_t{});
+    case reflection::UByte:
+      return at(uint8_t{});
+    case reflection::Int:
+      return at(int32_t{});
+    case reflection::UInt:
+      return at(uint32_t{});
+    default:
+      return at(int64_t{});
+  }
+}
+
+void ReadScalar(const flatbuffers::Table& table, const reflection::Field& field,
+                Option::Value& value) {
+  const reflection::Type& type = *field.type();
+  if (type.base_type() == reflection::Float) {
+    value = table.GetField(field.offset(),
+                           static_cast<float>(field.default_real()));
+    return;
+  }
+  const uint8_t* stored = table.GetAddressOf(field.offset());
+  const int64_t number = stored != nullptr
+                             ? IntegerAt(type.base_type(), stored, 0)
+                             : field.default_integer();
+  value = number;
+  if (type.index() < 0 || number < 0) return;
+  const auto& names = *Schema().enums()->Get(type.index())->values();
+  if (std::cmp_less(number, names.size()))
+    value.emplace<std::string>(View(names.Get(number)->name()));
+}
+
+Option::Value ReadList(const reflection::Type& type, const uint8_t* data,
+                       size_t size) {
+  if (type.base_type() == reflection::String)
+    return ToValidUtf8({reinterpret_cast<const char*>(data), size});
+  if (type.element() == reflection::Float) {
+    const auto* floats = reinterpret_cast<const float*>(data);
+    return std::vector<double>(floats, floats + size);
+  }
+  std::vector<int64_t> numbers(size);
+  for (size_t index = 0; index < size; ++index)
+    numbers[index] = IntegerAt(type.element(), data, index);
+  return numbers;
+}
+
+// The fields from `first_slot` on, whose types we do not know, as "slot:hex".
+// Each is taken to run up to the next field, less the zeros that pad it.
+std::string DescribeUnknownFields(const flatbuffers::Table& table,
+                                  std::span<const voffset_t> vtable,
+                                  size_t first_slot) {
+  const std::span offsets = vtable.subspan(kVTableHeadEntries);
+  std::map<size_t, size_t, std::greater<>> slot_by_offset;
+  for (size_t slot = 0; slot < offsets.size(); ++slot)
+    slot_by_offset[offsets[slot]] = slot;
+  std::string_view rest(reinterpret_cast<const char*>(&table), vtable[1]);
+  std::map<size_t, std::string> fields;
+  for (const auto& [offset, slot] : slot_by_offset) {
+    if (offset == 0 || offset >= rest.size()) continue;
+    std::string bytes(rest.substr(offset));
+    bytes.erase(bytes.find_last_not_of('\0') + 1);
+    if (slot >= first_slot)
+      fields[slot] = fmt::format("{}:{}", slot, absl::BytesToHexString(bytes));
+    rest = rest.substr(0, offset);
+  }
+  std::string text;
+  for (const auto& [slot, field] : fields)
+    text += (text.empty() ? "" : " ") + field;
+  return text;
+}
+
+// The declared fields of each table in a union, by the table's number and in
+// slot order.
+using UnionFields = std::array<std::vector<const reflection::Field*>, 256>;
+
+UnionFields ListUnionFields(const char* name) {
+  UnionFields tables;
+  for (const auto* member : *Schema().enums()->LookupByKey(name)->values()) {
+    if (member->value() == 0) continue;
+    const auto& fields =
+        *Schema().objects()->Get(member->union_type()->index())->fields();
+    tables[member->value()].resize(fields.size());
+    for (const auto* field : fields)
+      tables[member->value()][field->id()] = field;
+  }
+  return tables;
+}
+
+absl::Status ReadTable(const void* address,
+                       std::span<const reflection::Field* const> fields,
+                       SizeBudget& budget, Operator& op) {
+  if (address == nullptr) return absl::OkStatus();
+  const auto& table = *static_cast<const flatbuffers::Table*>(address);
+  TOCO_RETURN_IF_ERROR(budget.Spend(fields.size() * sizeof(Option)));
+  op.options.reserve(fields.size());
+  for (const reflection::Field* field : fields) {
+    if (field->deprecated()) continue;  // The verifier has not checked it.
+    const reflection::Type& type = *field->type();
+    Option& option = op.options.emplace_back();
+    option.name = View(field->name());
+    if (type.base_type() < reflection::String) {
+      ReadScalar(table, *field, option.value);
+    } else {
+      const auto& list =
+          OrEmpty(table.GetPointer<const flatbuffers::Vector<uint8_t>*>(
+              field->offset()));
+      const size_t size = list.size();
+      TOCO_RETURN_IF_ERROR(budget.Spend(size * sizeof(int64_t)));
+      option.value = ReadList(type, list.Data(), size);
+    }
+    // "calls" is the schema's only attribute.
+    if (field->attributes() == nullptr) continue;
+    const Option::Value& value = option.value;
+    const auto* several = std::get_if<std::vector<int64_t>>(&value);
+    for (const int64_t index :
+         several != nullptr ? *several : std::vector{std::get<int64_t>(value)})
+      op.called_subgraphs.push_back(static_cast<int32_t>(index));
+  }
+  const auto* sizes = reinterpret_cast<const voffset_t*>(table.GetVTable());
+  const std::span vtable(sizes, sizes[0] / sizeof(voffset_t));
+  if (vtable.size() <= kVTableHeadEntries + fields.size())
+    return absl::OkStatus();
+  TOCO_RETURN_IF_ERROR(
+      budget.Spend((16 * vtable.size()) + (2 * size_t{vtable[1]})));
+  std::string unknown = DescribeUnknownFields(table, vtable, fields.size());
+  if (unknown.empty()) return absl::OkStatus();
+  op.options.emplace_back().name = "unknown_fields";
+  op.options.back().value = std::move(unknown);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status ReadOptions(const tflite::Operator& source, SizeBudget& budget,
+                         Operator& op) {
+  static const UnionFields first =
+      ListUnionFields("toco_log.tflite.BuiltinOptions");
+  static const UnionFields second =
+      ListUnionFields("toco_log.tflite.BuiltinOptions2");
+  TOCO_RETURN_IF_ERROR(ReadTable(
+      source.builtin_options(),
+      first[static_cast<uint8_t>(source.builtin_options_type())], budget, op));
+  return ReadTable(
+      source.builtin_options_2(),
+      second[static_cast<uint8_t>(source.builtin_options_2_type())], budget,
+      op);
+}
+
+}  // namespace toco_log

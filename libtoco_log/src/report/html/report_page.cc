@@ -1,0 +1,61 @@
+#include "libtoco_log/src/report/html/report_page.h"
+
+#include <utility>
+#include <vector>
+
+#include "libtoco_log/src/report/dot/picture.h"
+#include "libtoco_log/src/report/html/device_section.h"
+#include "libtoco_log/src/report/html/html.h"
+#include "libtoco_log/src/report/html/model_sections.h"
+#include "libtoco_log/src/report/html/stage.h"
+#include "libtoco_log/src/report/html/status_section.h"
+
+namespace toco_log {
+namespace {
+
+Stage MakeStage(std::string title, const Conversion::Side& side,
+                bool is_private) {
+  Stage stage;
+  stage.title = std::move(title);
+  stage.source = &side.source;
+  stage.ops = ReadLoggedOps(side.source.log);
+  stage.picture = side.source.loaded ? PictureOf(side.source.loaded->model)
+                                     : PictureOf(stage.ops, side.dot);
+  stage.has_names = !is_private;
+  if (stage.picture && is_private) RemoveNames(*stage.picture);
+  return stage;
+}
+
+}  // namespace
+
+std::string RenderReportPage(const Conversion& conversion,
+                             const ReportOptions& options) {
+  std::vector<Stage> stages;
+  if (conversion.before) {
+    stages.push_back(
+        MakeStage("Before", *conversion.before, options.is_private));
+  }
+  stages.push_back(MakeStage(conversion.before ? "After" : "Model",
+                             conversion.after, options.is_private));
+
+  const std::string name = NameModel(stages);
+  HtmlPage page("Conversion report" + (name.empty() ? "" : ": " + name));
+  AddIdentities(stages, page);
+  AddStatusSection(stages, conversion, page);
+  std::erase_if(stages, [](const Stage& stage) { return !stage.HasModel(); });
+  if (stages.empty()) return page.Render();
+
+  const bool has_check = options.check && conversion.after.source.loaded;
+  if (has_check) {
+    AddDeviceVerdict(*options.check, page);
+    MarkRefusedNodes(*options.check, *stages.back().picture);
+  }
+  AddTotalsSection(stages, page);
+  AddGraphSection(stages, page);
+  if (has_check) AddDeviceDetails(*options.check, page);
+  AddOpsSection(stages, page);
+  AddOperatorsSection(stages, page);
+  return page.Render();
+}
+
+}  // namespace toco_log
