@@ -13,7 +13,7 @@ include(CheckCXXSourceCompiles)
 block()
   set(CMAKE_REQUIRED_LINK_OPTIONS -static-pie)
   set(CMAKE_REQUIRED_LIBRARIES toco_log::absl toco_log::archive toco_log::crypto
-                               toco_log::zlib toco_log::protobuf toco_log::re2)
+                               toco_log::leveldb toco_log::zlib toco_log::protobuf toco_log::re2)
   if(fmt_VERSION VERSION_GREATER_EQUAL 10)
     list(APPEND CMAKE_REQUIRED_LIBRARIES fmt::fmt)
   endif()

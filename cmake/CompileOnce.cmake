@@ -5,8 +5,8 @@
 if(fmt_VERSION VERSION_LESS 10)
   add_library(toco_log_fmt STATIC ${PROJECT_SOURCE_DIR}/cmake/fmt_instances.cc)
   set_target_properties(toco_log_fmt PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_include_directories(toco_log_fmt SYSTEM PUBLIC
-    $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+  get_target_property(fmt_headers fmt::fmt-header-only INTERFACE_INCLUDE_DIRECTORIES)
+  target_include_directories(toco_log_fmt SYSTEM PUBLIC $<BUILD_INTERFACE:${fmt_headers}>)
 else()
   add_library(toco_log_fmt INTERFACE)
   target_link_libraries(toco_log_fmt INTERFACE fmt::fmt)

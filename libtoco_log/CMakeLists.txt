@@ -32,9 +32,10 @@ target_link_libraries(toco_log_lines PRIVATE $<BUILD_INTERFACE:toco_log::icu>)
 
 # All that the executable toco-log needs.
 toco_log_add_library(toco_log_core
-  advice base conversion/* device device/* io io/* model model/* process report/* tensor)
+  advice base conversion/* device device/* io io/* model model/* process report/* tensor
+  tensor/checkpoint)
 foreach(name IN ITEMS conversion_errors conversion_log model_diff model_summary preflight
-                      tensorflow_graph tensorflow_tensor)
+                      tensorflow_checkpoint tensorflow_graph tensorflow_tensor)
   toco_log_add_proto(toco_log_core ${name})
 endforeach()
 foreach(name IN ITEMS litertlm model_metadata tflite)
@@ -44,7 +45,7 @@ target_include_directories(toco_log_core SYSTEM PUBLIC $<BUILD_INTERFACE:${TOCO_
 target_link_libraries(toco_log_core
   PUBLIC toco_log_lines toco_log_fmt toco_log::absl toco_log::protobuf Threads::Threads
          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-  PRIVATE toco_log::archive toco_log::crypto toco_log::zlib
+  PRIVATE toco_log::archive toco_log::crypto toco_log::leveldb toco_log::zlib
           $<BUILD_INTERFACE:toco_log::flatbuffers>)
 
 file(GLOB_RECURSE tables RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/*.tsv)
@@ -68,7 +69,7 @@ add_subdirectory(src/capture/java)
 # The targets below need the dynamic loader: Debian has no archive of ISA-L or
 # of Highway, and a policy loads libtensorflow.
 add_library(toco_log_records STATIC ${record_sources})
-foreach(name IN ITEMS tensorflow_checkpoint tensorflow_event tensorflow_example)
+foreach(name IN ITEMS tensorflow_event tensorflow_example)
   toco_log_add_proto(toco_log_records ${name})
 endforeach()
 target_link_libraries(toco_log_records PUBLIC toco_log PRIVATE toco_log::isal)
@@ -77,7 +78,7 @@ toco_log_add_library(toco_log_summary
   report/text/summary summary/events summary/histogram summary/runs summary/weights)
 toco_log_publish(toco_log_summary summary)
 target_link_libraries(toco_log_summary
-                      PUBLIC toco_log_records PRIVATE toco_log::highway toco_log::leveldb)
+                      PUBLIC toco_log_records PRIVATE toco_log::highway)
 # Highway makes these files include themselves, which a unity build cannot do.
 set_source_files_properties(src/summary/histogram/level_pairs.cc src/summary/histogram/moments.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -31,5 +31,6 @@ mypy "${typed_files[@]}"
 
 # clang-tidy needs the generated headers.
 build toco_log toco_log_records
-run-clang-tidy-22 -p "$BUILD_DIR" -j "$(nproc)" -quiet -hide-progress '^(?!.*(\.pb\.cc|cmake_pch\.hxx\.cxx)$)'
+run-clang-tidy-22 -p "$BUILD_DIR" -j "$(nproc)" -quiet -hide-progress \
+  -extra-arg=-Wno-unused-command-line-argument '^(?!.*(\.pb\.cc|cmake_pch\.hxx\.cxx)$)'
 say "no findings in ${#formatted[@]} C++, proto and Java, ${#shell_scripts[@]} shell and ${#python_files[@]} Python files"

@@ -30,7 +30,9 @@ struct LogInputs {
   std::optional<DecimalMark> decimal;
 
   void Declare(Flags& flags) {
-    flags.Arguments("LOG", paths, "Training logs in any format, gzipped or not")
+    flags
+        .Arguments("LOG", paths,
+                   "Training logs in any format, compressed or not")
         .required = true;
     flags.Text(
         "--specs", "FILE", specs_path,

@@ -91,7 +91,7 @@ std::string RowWriter::RenderWhole(const Output& output,
     std::ranges::move(StoreTables(rows_), std::back_inserter(tables));
   tables.push_back(skipped.list());
   if (output.format() == Format::kMarkdown)
-    return RenderStepSummary(tables, totals_.Sentence());
+    return RenderGitHubMarkdown(tables, totals_.Sentence());
   std::string text;
   for (const Table& table : tables) text += output.style().Render(table);
   return text + totals_.Sentence() + "\n";

@@ -78,6 +78,18 @@ void CaptureFlags::Declare(Flags& flags) {
   }
 }
 
+absl::Status CaptureFlags::EnsureOnePlainLevel() const {
+  std::set<std::string> levels;
+  for (const Setting& setting : general_) {
+    if (setting.key == "level" && !Contains(setting.value, '='))
+      levels.insert(setting.value);
+  }
+  if (levels.size() <= 1) return absl::OkStatus();
+  return InvalidError(
+      "--level takes one value without a glob, but was given {}",
+      Join(levels, " and "));
+}
+
 absl::StatusOr<CaptureConfig> CaptureFlags::ToConfig() const {
   using enum SinkConfig::Type;
   const auto apply = [](const Settings& settings, auto& target) {
@@ -87,16 +99,7 @@ absl::StatusOr<CaptureConfig> CaptureFlags::ToConfig() const {
     }
     return absl::OkStatus();
   };
-  // Only a level for a glob adds to the others.
-  std::set<std::string> levels;
-  for (const Setting& setting : general_) {
-    if (setting.key == "level" && !Contains(setting.value, '='))
-      levels.insert(setting.value);
-  }
-  if (levels.size() > 1)
-    return InvalidError(
-        "--level takes one value without a glob, but was given {}",
-        Join(levels, " and "));
+  TOCO_RETURN_IF_ERROR(EnsureOnePlainLevel());
   CaptureConfig config;
   if (config_path_) TOCO_RETURN_IF_ERROR(config.Read(*config_path_));
   TOCO_RETURN_IF_ERROR(apply(general_, config));

@@ -27,6 +27,9 @@ class CaptureFlags {
   };
   using Settings = std::vector<Setting>;
 
+  // --level may be repeated only with globs.
+  absl::Status EnsureOnePlainLevel() const;
+
   std::optional<std::string> config_path_;
   std::vector<std::string> files_;
   Settings general_;

@@ -81,8 +81,9 @@ absl::StatusOr<Histogram> EmptyHistogram(
 // Makes a histogram of each array that the flags ask for.
 class ArrayCounter {
  public:
-  ArrayCounter(const HistogramFlags& flags, Histogram empty, size_t threads)
-      : flags_(flags), empty_(std::move(empty)), threads_(threads) {}
+  ArrayCounter(const HistogramFlags& flags, const Histogram& empty,
+               size_t threads)
+      : flags_(flags), empty_(empty), threads_(threads) {}
 
   absl::Status Read() {
     ArrayReadOptions options = {.raw_type = {},
@@ -188,8 +189,8 @@ absl::StatusOr<ExitStatus> MakeHistograms(const HistogramFlags& flags) {
     return InvalidError(
         "--dtype is for raw bytes, and --column for text; give one");
   TOCO_ASSIGN_OR_RETURN(const size_t threads, flags.jobs.Count());
-  TOCO_ASSIGN_OR_RETURN(Histogram empty, EmptyHistogram(flags.limits));
-  ArrayCounter counter(flags, std::move(empty), threads);
+  TOCO_ASSIGN_OR_RETURN(const Histogram empty, EmptyHistogram(flags.limits));
+  ArrayCounter counter(flags, empty, threads);
   TOCO_RETURN_IF_ERROR(counter.Read());
   if (flags.logdir.is_given())
     TOCO_RETURN_IF_ERROR(flags.logdir.Write(counter.summaries));

@@ -30,8 +30,10 @@ struct ShowFlags {
 
 absl::StatusOr<ExitStatus> ShowOverview(const ShowFlags& flags) {
   const Output& output = flags.output;
-  TOCO_ASSIGN_OR_RETURN(const EventOverview overview,
-                        ReadEventOverview(flags.runs));
+  TOCO_ASSIGN_OR_RETURN(
+      const EventOverview overview,
+      ReadEventOverview(flags.runs,
+                        /*with_last_values=*/output.format() != Format::kCsv));
   const Verdict result = ReportProblems(overview.problems);
   if (output.format() == Format::kCsv)
     return output.Write(OverviewAsCsv(overview), result);

@@ -65,6 +65,24 @@ TEST_F(AuditHiddenTest, FindsArraysInRustPythonAndEveryKindOfCppSource) {
                                      "c/g.mm!m", "c/h.inl!m", "c/i.CPP!m"));
 }
 
+TEST_F(AuditHiddenTest, FindsJoinedStringsHexStringsAndTemplates) {
+  const std::string escapes = CElements(SampleModel(), "\\x{:02x}");
+  const std::string hex = CElements(SampleModel(), "{:02x}");
+  dir().Write("c/a.py", "m = (b'" + escapes.substr(0, 400) + "' +\n  b'" +
+                            escapes.substr(400) + "')");
+  dir().Write("c/b.py", "m = bytes.fromhex(\n  '" + hex.substr(0, 80) +
+                            "'\n  '" + hex.substr(80) + "'\n)");
+  dir().Write("c/c.h.in", "char m[] = \"" + escapes + "\";");
+  EXPECT_THAT(Samples(), ElementsAre("c/a.py!m", "c/b.py!m", "c/c.h.in!m"));
+}
+
+TEST_F(AuditHiddenTest, FindsAModelBehindTheOneThatStartsAnImage) {
+  dir().Write("c/a.bin", small() + SampleModel());
+  dir().Write("c/b.bin", SampleModel() + std::string(4096, '\xff'));
+  EXPECT_THAT(Rows("toco-audit c/a.bin"), testing::SizeIs(2));
+  EXPECT_THAT(Rows("toco-audit c/b.bin"), ElementsAre("c/b.bin"));
+}
+
 TEST_F(AuditHiddenTest, FindsModelsInFirmwareAndPrograms) {
   const std::string erased(4096, '\xff');
   dir().Write("c/a.bin", erased + SampleModel() + erased + small() + erased);

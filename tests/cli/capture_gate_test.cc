@@ -30,12 +30,31 @@ TEST_F(CaptureGateTest, FailsOnErrorsThatHaveNoHeader) {
   }
 }
 
+TEST_F(CaptureGateTest, FailsOnACrashBehindAnUnfinishedLine) {
+  for (const char* log :
+       {"Converting... Killed\n", "\r 40%|####  | 2/5 [00:01]Killed\n",
+        "\r1/9\r2/9 - loss: 0.5Segmentation fault (core dumped)\n",
+        "\r1/9Traceback (most recent call last):\n  File \"a\", line "
+        "1\nEmpty\n"})
+    EXPECT_EQ(Gate(log), 1) << log;
+  for (const char* log :
+       {"Status of job 3: was Killed\n", "Cleaning... Killed 3 idle workers\n"})
+    EXPECT_EQ(Gate(log), 0) << log;
+}
+
+TEST_F(CaptureGateTest, MatchesWhatIsDrawnOver) {
+  const std::string flags = "--fail-on-match 'loss: nan'";
+  EXPECT_EQ(Gate("loss: 1\rloss: nan\rloss: 0.1\n", flags), 1);
+  EXPECT_EQ(Gate("loss: 1\rloss: 0.1\n", flags), 0);
+}
+
 TEST_F(CaptureGateTest, PassesTextThatOnlyLooksLikeAnError) {
+  constexpr const char* kIgnored =
+      "Exception ignored in: <function f>\nTraceback (most recent call "
+      "last):\n  File \"a.py\", line 1\nTypeError: at exit\n";
   for (const char* log :
        {"error rate: 0.05\n", "mean_absolute_error: 0.3 - loss: 0.1\n",
-        "a.py:3: UserWarning: old\n", "Killed 3 idle workers\n",
-        "Exception ignored in: <function f>\nTraceback (most recent call "
-        "last):\n  File \"a.py\", line 1\nTypeError: at exit\n"})
+        "a.py:3: UserWarning: old\n", "Killed 3 idle workers\n", kIgnored})
     EXPECT_EQ(Gate(log), 0) << log;
 }
 

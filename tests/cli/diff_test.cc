@@ -79,5 +79,25 @@ TEST_F(DiffGateTest, ComparesTheVariablesAndAssetsOfASavedModel) {
             1);
 }
 
+TEST_F(DiffGateTest, VariablesThatAreNotWholeDoNotPass) {
+  Output("cp -r " + Quoted(SourcePath("tests/data/loop")) + " a; cp " +
+         Quoted(SourcePath("tests/data/checkpoint")) + R"(/*.{index,data-*} .
+    mkdir -p a/variables; for file in *.index *.data-*; do mv $file a/variables/variables.${file##*.}; done
+    cp -r a b; toco-log diff a b; truncate -s 2 b/variables/*.data-*)");
+  const std::string diff = "toco-log diff a b --fail-on breaking";
+  const Result cut = Run(diff);
+  EXPECT_EQ(cut.status, 2);
+  EXPECT_THAT(cut.err, HasSubstr("cut short"));
+  EXPECT_EQ(Run("rm -r b/variables; " + diff).status, 1);
+}
+
+TEST_F(DiffGateTest, AssetsAreComparedUnderEveryNameThatLeadsToThem) {
+  Output("cp -r " + Quoted(SourcePath("tests/data/loop")) + R"( a
+    mkdir -p a/assets/v{1,2}; echo 1 >a/assets/v1/words; echo 2 >a/assets/v2/words
+    ln -s v1 a/assets/current; ln -s .. a/assets/v1/up; cp -a a b; toco-log diff a b)");
+  EXPECT_THAT(Run("ln -sfn v2 b/assets/current; toco-log diff a b").out,
+              HasSubstr("assets/current/words"));
+}
+
 }  // namespace
 }  // namespace toco_log::test

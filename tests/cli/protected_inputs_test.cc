@@ -28,10 +28,11 @@ class InputsTest : public CliTest {
 };
 
 TEST_F(InputsTest, NoFileOfASavedModelIsOverwritten) {
-  ExpectKept("toco-log diff a b -o a/fingerprint.pb");
   ExpectKept("toco-log show b -o b/variables/variables.index");
   ExpectKept("toco-audit a -o a/fingerprint.pb --format csv");
-  Output("toco-log a -o a/log.pb; toco-log a -o a/log.pb");
+  Output(
+      "toco-log a -o a/log.pb; toco-log a -o a/log.pb; rm -r {a,b}/variables");
+  ExpectKept("toco-log diff a b -o a/fingerprint.pb");
 }
 
 TEST_F(InputsTest, APolicyIsNotOverwritten) {

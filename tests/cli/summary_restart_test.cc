@@ -17,7 +17,8 @@ class SummaryRestartTest : public EventsTest {
  protected:
   // A file that starts at `time`, with one value a second from `step` on.
   void WriteFile(int number, double time, const std::string& tag, int64_t step,
-                 const std::vector<float>& values) const {
+                 const std::vector<float>& values,
+                 const std::string& run = "a") const {
     tf::Event event;
     event.set_wall_time(time);
     event.set_file_version("brain.Event:2");
@@ -31,7 +32,7 @@ class SummaryRestartTest : public EventsTest {
       value.set_simple_value(number);
       records += FrameRecord(event.SerializeAsString());
     }
-    WriteRun("a", records, number);
+    WriteRun(run, records, number);
   }
 
   int Status(const std::string& flags) const {
@@ -72,6 +73,18 @@ TEST_F(SummaryRestartTest, ALaterEvaluationOrHistogramIsNoRestart) {
   WriteFile(2, 200, "test_accuracy", 0, {0.9});
   Output("echo 1 2 | toco-summary histogram - --tag w --logdir logs/a");
   EXPECT_EQ(Status("--require 'loss < 1' --require 'test_accuracy > 0'"), 0);
+}
+
+TEST_F(SummaryRestartTest, TheEmptyFileOfAnEvaluationByKerasIsNoRestart) {
+  WriteFile(1, 100, "loss", 0, {0.5, 0.4}, "train");
+  WriteFile(1, 101, "loss", 0, {0.5}, "validation");
+  WriteFile(2, 200, "loss", 0, {}, "train");
+  EXPECT_EQ(Status("--finite"), 2);
+  WriteFile(2, 200, "evaluation_loss", 40, {0.4}, "validation");
+  EXPECT_EQ(Status("--finite"), 0);
+  EXPECT_EQ(Status("--finite --run train"), 0);
+  WriteFile(3, 300, "loss", 0, {}, "train");
+  EXPECT_EQ(Status("--finite"), 2);
 }
 
 TEST_F(SummaryRestartTest, ATagWithNoValueSinceTheRestartIsUnchecked) {

@@ -119,6 +119,8 @@ TEST_F(TrainEventsTest, ACutRowIsAnErrorAndATotalIsNoStep) {
   const Result total = Run(Convert(rows + "Total,4,1.5\n"));
   EXPECT_EQ(total.out, steps);
   EXPECT_THAT(total.err, HasSubstr("total"));
+  EXPECT_THAT(Output(Convert("context,a\nf,0\ng,0\nsum,0\nsum,1\n")),
+              HasSubstr("sum,0,0\nsum,1,1\n"));
 }
 
 TEST_F(TrainEventsTest, AWholeNumberKeepsItsDigitsBesideAFraction) {

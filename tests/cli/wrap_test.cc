@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "libtoco_log/base/bytes.h"
 #include "tests/support/cli_fixture.h"
 
 namespace toco_log::test {
@@ -241,6 +242,27 @@ TEST_F(WrapTest, NoFileNamesTheFoldersOfAModel) {
     EXPECT_THAT(Output("cat d/*; toco-log report $PWD/secret/m"),
                 Not(HasSubstr("secret")));
   }
+}
+
+TEST_F(WrapTest, AChangeOfAttributesIsNoWrite) {
+  Output("cp sample.tflite out.tflite");
+  for (const char* script : {"chmod 600 out.tflite", "ln out.tflite backup"})
+    EXPECT_EQ(Run(Wrapping(script)).status, 1) << script;
+}
+
+TEST_F(WrapTest, AModelThatNoRuntimeLoadsIsNoSuccess) {
+  std::string model = SampleModel();
+  const uint32_t root = *ReadLittleEndian<uint32_t>(model, 0);
+  const size_t vtable = root - *ReadLittleEndian<int32_t>(model, root);
+  model[root + *ReadLittleEndian<uint16_t>(model, vtable + 4)] = 4;
+  dir().Write("version_4", model);
+  dir().Write("graph", "node { name: 'x' op: 'NoOp' }");
+  dir().Write("out.tflite", SampleModel());
+  const std::string wrap =
+      "toco-log wrap --after out.tflite --staging new --dir d -- cp ";
+  EXPECT_THAT(Run(wrap + "version_4 new").err, HasSubstr("schema version 4"));
+  EXPECT_THAT(Run(wrap + "graph new").err, HasSubstr("not a .tflite model"));
+  EXPECT_EQ(dir().Read("out.tflite"), SampleModel());
 }
 
 }  // namespace

@@ -106,8 +106,9 @@ void FuzzCheckpoint(std::string_view bytes) {
     Require(!variable.name.empty(), "every variable has a name");
     for (const StoredTensor& slice : variable.slices) {
       uint64_t size = 0;
-      slice.Read([&](std::string_view piece) { size += piece.size(); })
-          .IgnoreError();
+      ReadStoredTensor(slice, [&](std::string_view piece) {
+        size += piece.size();
+      }).IgnoreError();
       Require(!IsReal(slice.type) ||
                   size == slice.count * ((ElementBits(slice.type) + 7) / 8),
               "the data fit the shape");

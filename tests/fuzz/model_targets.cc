@@ -147,10 +147,10 @@ void FuzzSourceArrays(std::string_view bytes) {
 }
 
 void FuzzFirmware(std::string_view bytes) {
-  const Bytes file{std::string(bytes)};
+  const auto open = [&] { return Bytes(std::string(bytes)); };
   for (const FoundFile& found : SearchForModels({.name = "firmware.bin",
                                 .head = bytes.substr(0, kFileHeadBytes),
-                                .open = [&] { return file; }})) {
+                                .open = open})) {
     if (!found.fault.ok() || !found.member.starts_with("offset_")) continue;
     if (const auto loaded = ReadFoundFile(found, {}); loaded.ok())
       UseModel(*loaded);

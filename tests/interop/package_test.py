@@ -150,9 +150,10 @@ class PackageTest(ToolTest):
 
     def test_the_example_builds_by_fetch_content(self):
         # The tested build's archives stand in for a second build of the library.
-        build = f"""cd build; ninja CMakeFiles/my_tool.dir/main.cc.o
-            (cd '{BUILD}'; find -name 'libtoco_log*.a' | tar cT-) | tar xC _deps/toco_log-build
-            ninja -t commands my_tool | tail -n 1 | sh"""
+        build = f"""cd build
+            (cd '{BUILD}'; find generated -type f; find -name 'libtoco_log*.a') |
+                tar -c -C '{BUILD}' -T - | tar -x -C _deps/toco_log-build
+            ninja -t commands my_tool | grep my_tool.dir | sh -e"""
         self.build_example(code_blocks(LIBRARY_PAGE, "cmake")[1], build=build)
 
     def test_a_program_may_link_tensorflows_protos_or_tensorflow(self):

@@ -39,7 +39,7 @@ FolderListing ListFolder(const std::string& path) {
   const std::unique_ptr<DIR, int (*)(DIR*)> stream(opendir(path.c_str()),
                                                    closedir);
   struct stat info = {};
-  if (!stream || fstat(dirfd(stream.get()), &info) != 0) return {{}, {}, errno};
+  if (!stream || stat(path.c_str(), &info) != 0) return {{}, {}, errno};
   FolderListing listing = {{info.st_dev, info.st_ino}, {}};
   while (true) {
     errno = 0;
@@ -54,22 +54,34 @@ FolderListing ListFolder(const std::string& path) {
   return listing;
 }
 
-absl::StatusOr<std::vector<std::string>> ListFilesBelow(
-    const std::string& folder) {
-  std::vector<std::string> files;
-  std::set<FolderId> listed;
-  for (std::vector<std::string> unlisted = {folder}; !unlisted.empty();) {
-    const std::filesystem::path path = unlisted.back();
+FileList ListFilesBelow(const std::string& folder) {
+  // A few links can lead to one folder in a great many ways.
+  constexpr size_t kMaxLinks = 10'000;
+  size_t links = 0;
+  FileList list;
+  // Each folder comes with those above it, to which a link would be a loop.
+  std::vector<std::pair<std::filesystem::path, std::set<FolderId>>> unlisted = {
+      {folder, {}}};
+  while (!unlisted.empty()) {
+    auto [path, above] = std::move(unlisted.back());
     unlisted.pop_back();
     const FolderListing listing = ListFolder(path);
     if (listing.error_number != 0)
-      return SystemError(path.string(), listing.error_number);
-    if (!listed.insert(listing.id).second) continue;
-    for (const FolderEntry& entry : listing.entries)
-      (entry.type == FolderEntry::Type::kFolder ? unlisted : files)
-          .push_back(path / entry.name);
+      list.status.Update(SystemError(path.string(), listing.error_number));
+    if (!above.insert(listing.id).second) continue;
+    for (const FolderEntry& entry : listing.entries) {
+      if (entry.type != FolderEntry::Type::kFolder) {
+        list.paths.push_back(path / entry.name);
+      } else if (!entry.is_link || ++links <= kMaxLinks) {
+        unlisted.emplace_back(path / entry.name, above);
+      } else {
+        list.status.Update(
+            LimitError("{}: its links to folders are past the limit of {}",
+                       folder, kMaxLinks));
+      }
+    }
   }
-  return files;
+  return list;
 }
 
 }  // namespace toco_log

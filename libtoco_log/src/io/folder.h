@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
 
 namespace toco_log {
 
@@ -43,10 +43,14 @@ struct FolderListing {
 
 FolderListing ListFolder(const std::string& path);
 
-// The paths of all but folders, at any depth below `folder`. A folder is listed
-// once, however many links lead to it.
-absl::StatusOr<std::vector<std::string>> ListFilesBelow(
-    const std::string& folder);
+struct FileList {
+  std::vector<std::string> paths;
+  // An error says why some files are missing.
+  absl::Status status;
+};
+
+// Lists all entries that are not folders, at any depth below `folder`.
+FileList ListFilesBelow(const std::string& folder);
 
 }  // namespace toco_log
 

@@ -68,8 +68,7 @@ void ProtectInput(const std::string& path) {
 void ProtectInput(int descriptor) { RecordInput(FindFileId("-", descriptor)); }
 
 void ProtectInputsBelow(const std::string& folder) {
-  for (const std::string& file :
-       ListFilesBelow(folder).value_or(std::vector<std::string>()))
+  for (const std::string& file : ListFilesBelow(folder).paths)
     ProtectInput(file);
 }
 

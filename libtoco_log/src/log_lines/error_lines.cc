@@ -189,6 +189,23 @@ Severity SeverityOfErrorLine(std::string_view line) {
   return is_error ? Severity::kError : Severity::kUnknown;
 }
 
+std::optional<size_t> FindInnerError(std::string_view line, bool is_bar) {
+  constexpr std::string_view kTraceback = "Traceback (most recent call last):";
+  constexpr auto kStarts = std::to_array<std::string_view>(
+      {"Aborted", "Bus error",
+       "Fatal Python error:", "Floating point exception", "Illegal instruction",
+       "Killed", "Segmentation fault", "terminate called"});
+  if (line.ends_with(kTraceback)) return line.size() - kTraceback.size();
+  // In a finished sentence, these words prove nothing.
+  const size_t from = is_bar ? 0 : line.find("...");
+  if (from == std::string_view::npos) return std::nullopt;
+  for (const std::string_view start : kStarts) {
+    const size_t at = line.find(start, from);
+    if (at != std::string_view::npos && IsCrashLine(line.substr(at))) return at;
+  }
+  return std::nullopt;
+}
+
 void ReadDiagnosticPlace(std::string_view line, LineHeader& header) {
   // MLIR gives the frames as `"job.py":19:1`, the innermost first.
   const bool is_mlir = line.starts_with("loc(");

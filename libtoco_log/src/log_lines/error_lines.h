@@ -3,6 +3,8 @@
 #ifndef LIBTOCO_LOG_SRC_LOG_LINES_ERROR_LINES_H_
 #define LIBTOCO_LOG_SRC_LOG_LINES_ERROR_LINES_H_
 
+#include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "libtoco_log/src/log_lines/line_header.h"
@@ -17,6 +19,10 @@ bool StartsLikeError(std::string_view line);
 // FATAL for a crash, and WARNING for a warning. It is UNKNOWN for a line that
 // only starts alike, such as "error rate: 0.05".
 Severity SeverityOfErrorLine(std::string_view line);
+
+// Where a traceback or the report of a crash starts behind other text, which a
+// program has left without a line end. `is_bar` is as in RawLine.
+std::optional<size_t> FindInnerError(std::string_view line, bool is_bar);
 
 // Sets the `file` and `line` of a compiler's diagnostic, if it names them.
 void ReadDiagnosticPlace(std::string_view line, LineHeader& header);

@@ -1,6 +1,7 @@
 #ifndef LIBTOCO_LOG_SRC_LOG_LINES_EXTRA_FORMS_H_
 #define LIBTOCO_LOG_SRC_LOG_LINES_EXTRA_FORMS_H_
 
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -15,6 +16,8 @@ struct ExtraForms {
   HeaderParser headers = {};
   // Tried on each line that starts with a brace.
   std::optional<LogRecord> (*read_json)(std::string_view line) = nullptr;
+  // The first state of a redrawn line that passes this test is kept.
+  std::function<bool(std::string_view)> keeps_state = {};
 };
 
 }  // namespace toco_log

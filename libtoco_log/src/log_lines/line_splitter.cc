@@ -43,7 +43,8 @@ std::string ApplyBackspaces(std::string_view text) {
 bool LineSplitter::StartsWithHeader(std::string_view plain) const {
   const auto is_header = [&](std::string_view text) {
     LineHeader header;
-    return ReadLineHeader(text, header) || (own_forms_ && own_forms_(text));
+    return ReadLineHeader(text, header) ||
+           (forms_.headers && forms_.headers(text));
   };
   const size_t prefix_size = LauncherPrefix(plain).size();
   return is_header(plain) ||
@@ -99,7 +100,10 @@ void LineSplitter::Append(std::string_view text) {
 
 void LineSplitter::HandleCarriageReturn() {
   after_carriage_return_ = false;
-  if (HoldsHeader(open_)) {
+  const bool is_kept = forms_.keeps_state && !has_kept_state_ &&
+                       forms_.keeps_state(WithoutCodes(ApplyBackspaces(open_)));
+  has_kept_state_ |= is_kept;
+  if (is_kept || HoldsHeader(open_)) {
     EndLine(open_, /*lacks_end=*/false);
     return;
   }

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "libtoco_log/src/log_lines/line_header.h"
+#include "libtoco_log/src/log_lines/extra_forms.h"
 #include "libtoco_log/src/unicode/transcoder.h"
 
 namespace toco_log {
@@ -34,8 +34,8 @@ class LineSplitter {
  public:
   // `visit` may not keep the line's text.
   explicit LineSplitter(std::function<void(const RawLine&)> visit,
-                        HeaderParser own_forms = {})
-      : visit_(std::move(visit)), own_forms_(std::move(own_forms)) {}
+                        ExtraForms forms = {})
+      : visit_(std::move(visit)), forms_(std::move(forms)) {}
 
   void Feed(std::string_view bytes) { Split(transcoder_.Decode(bytes)); }
   // Call it when the input pauses, to release bytes held as a possible BOM.
@@ -57,10 +57,11 @@ class LineSplitter {
   bool HoldsHeader(std::string_view text) const;
 
   std::function<void(const RawLine&)> visit_;
-  HeaderParser own_forms_;
+  ExtraForms forms_;
   Transcoder transcoder_;
   std::string open_;          // Since the last "\n" or "\r".
   std::string drawn_before_;  // The state of this line before that.
+  bool has_kept_state_ = false;
   bool is_drawn_over_ = false;
   bool after_carriage_return_ = false;
 };

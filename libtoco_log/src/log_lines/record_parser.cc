@@ -37,9 +37,10 @@ class RecordParser::Joiner {
  public:
   Joiner(std::function<void(const LogRecord&)> emit, ExtraForms forms)
       : emit_(std::move(emit)),
-        own_forms_(std::move(forms.headers)),
+        own_forms_(forms.headers),
         read_json_(forms.read_json),
-        splitter_([this](const RawLine& raw) { AddLine(raw); }, own_forms_) {}
+        splitter_([this](const RawLine& raw) { AddLine(raw); },
+                  std::move(forms)) {}
 
   void Feed(std::string_view bytes, int64_t arrival_micros);
   std::optional<milliseconds> Tick(Clock::time_point now);
@@ -200,7 +201,10 @@ void RecordParser::Joiner::AddTextLine(const RawLine& raw) {
 
 void RecordParser::Joiner::AddOtherLine(std::string_view text,
                                         std::string_view plain, bool is_bar) {
-  const std::optional<size_t> inner = FindInnerHeader(plain);
+  std::optional<size_t> inner = FindInnerHeader(plain);
+  // An indented line may be source code that a traceback quotes.
+  if (!inner && (is_bar || !plain.starts_with(' ')))
+    inner = FindInnerError(plain, is_bar);
   const size_t prefix_size = inner ? LauncherPrefix(plain).size() : 0;
   // An error that quotes a log line must not be hidden with it.
   if (!inner || *inner <= prefix_size ||

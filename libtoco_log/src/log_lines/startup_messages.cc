@@ -13,7 +13,7 @@ namespace {
 
 struct StartupNotice {
   std::string_view start;
-  // For a start that is too common by itself.
+  // The file that must have logged it, where `start` alone is too common.
   std::string_view file = {};
 };
 

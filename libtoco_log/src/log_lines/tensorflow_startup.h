@@ -6,9 +6,8 @@
 
 namespace toco_log {
 
-// How each of the harmless messages of importing TensorFlow, and of its first
-// steps on a GPU, starts. Some are
-// logged as errors.
+// The openings of the harmless messages that TensorFlow logs on import and on
+// first using a GPU. Some are logged as errors.
 inline constexpr auto kStartupMessages = std::to_array<std::string_view>({
     "All log messages before absl::InitializeLog() is called",
     "Could not find cuda drivers on your machine",

@@ -135,6 +135,8 @@ absl::Status NumberTable::ForEachRow(const RowVisitor& visit) const {
 absl::Status NumberTable::Survey(const std::vector<size_t>& columns,
                                  std::optional<DecimalMark> decimal,
                                  const RowTest& may_be_total) {
+  total_lines_.clear();
+  warnings_.clear();
   ColumnSurvey survey(columns, decimal, separator_);
   TOCO_RETURN_IF_ERROR(
       ForEachRow([&](uint64_t line, absl::StatusOr<CsvCells> cells) {

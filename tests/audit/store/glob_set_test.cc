@@ -18,6 +18,7 @@ namespace {
 using Names = std::span<const std::string>;
 
 // Whether `glob` matches `path` or a folder above it, by plain backtracking.
+// NOLINTNEXTLINE(misc-no-recursion)
 bool MatchesSlowly(Names glob, Names path) {
   if (glob.empty()) return true;
   if (glob[0] == "**" && MatchesSlowly(glob.subspan(1), path)) return true;
@@ -30,7 +31,7 @@ bool MatchesSlowly(Names glob, Names path) {
 TEST(GlobSetTest, GivesTheGroupsThatMatchOneByOne) {
   std::mt19937 random = SeededRandom();
   const auto pick = [&](const auto& choices) {
-    std::vector<std::string> names(1 + random() % 4);
+    std::vector<std::string> names(1 + (random() % 4));
     for (std::string& name : names) name = choices[random() % choices.size()];
     return names;
   };

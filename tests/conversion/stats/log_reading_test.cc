@@ -117,7 +117,8 @@ TEST_F(LogReadingTest, EachEncodingIsReadAloneInARowAndGzipped) {
     ExpectLogs(many, 700);
     ExpectLogs(*Gzip(many), 700);
     const ConversionStatistics cut = Read(Gzip(many)->substr(0, 900));
-    EXPECT_THAT(cut.unread_causes, testing::Contains(HasSubstr("compressed file")));
+    EXPECT_THAT(cut.unread_causes,
+                testing::Contains(HasSubstr("compressed file")));
   }
 }
 

@@ -12,7 +12,7 @@
 #include "absl/status/statusor.h"
 #include "libtoco_log/base/bytes.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/src/summary/weights/index_table.h"
+#include "libtoco_log/src/tensor/checkpoint/index_table.h"
 #include "proto/tensorflow_checkpoint.pb.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
@@ -47,8 +47,8 @@ class CheckpointTest : public testing::Test {
       TOCO_RETURN_IF_ERROR(variable.skip_reason);
       content += variable.name;
       for (const StoredTensor& slice : variable.slices)
-        TOCO_RETURN_IF_ERROR(
-            slice.Read([&](std::string_view piece) { content += piece; }));
+        TOCO_RETURN_IF_ERROR(ReadStoredTensor(
+            slice, [&](std::string_view piece) { content += piece; }));
     }
     return content;
   }

@@ -44,7 +44,7 @@ struct ShardEnd {
 
 // The result of an audit for one model. All of its strings are valid UTF-8.
 struct AuditRow {
-  // For a bundle's model, it ends in "!" and `member`.
+  // The path of a bundle's model ends in "!" and `member`.
   std::string path;
   std::string member;
   // If this is not empty, the model could not be read, and is not described

@@ -44,6 +44,7 @@ struct Waiver {
 };
 
 // The rules of an audit. docs/toco-audit.md says what each does.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by meaning.
 struct Policy {
   // Runtimes.
   std::optional<std::string> max_runtime = {};

@@ -55,7 +55,7 @@ std::optional<Number> ReadLittleEndian(std::string_view data, uint64_t offset) {
   const auto bytes = CheckedSlice(data, offset, sizeof(Number));
   if (!bytes) return std::nullopt;
   Number number = 0;
-  std::memcpy(&number, bytes->data(), sizeof(Number));
+  std::memcpy(&number, bytes->data(), bytes->size());
   return number;
 }
 

@@ -76,7 +76,6 @@ class RecordRouter {
 
   virtual const CaptureConfig& config() const = 0;
   virtual const CaptureCounts& counts() const = 0;
-  virtual bool has_failed() const = 0;
   // Whether the console is the only sink, and its pipe is closed.
   virtual bool is_unread() const = 0;
   // False once it is unread, and no gate is left that a record could fail.

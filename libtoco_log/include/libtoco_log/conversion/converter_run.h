@@ -22,7 +22,7 @@ struct ConverterRun {
   // The converted model, or a log with no ops. The log's errors are empty only
   // if the conversion succeeded.
   ModelOrLog result;
-  // What those errors say, with the exit status.
+  // The log's errors as data, with the exit status. Empty after a success.
   ConversionErrors errors;
   // Warnings for the user, one sentence each.
   std::vector<std::string> notes;

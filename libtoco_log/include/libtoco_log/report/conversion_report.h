@@ -14,7 +14,7 @@ namespace toco_log {
 struct Conversion {
   struct Side {
     ModelOrLog source;
-    // For a log, the .dot file beside it; else empty.
+    // The .dot file beside `source` if that is a log. Otherwise empty.
     std::string dot;
   };
 

@@ -81,7 +81,7 @@ struct TagOverview {
   uint64_t superseded = 0;
   int64_t first_step = 0;
   int64_t last_step = 0;
-  // The last value of a tag with text or hyperparameters.
+  // The last value of a tag with text or hyperparameters, if it was asked for.
   std::optional<SeriesPoint> last = {};
 };
 
@@ -95,7 +95,8 @@ struct EventOverview {
   EventProblems problems;
 };
 
-absl::StatusOr<EventOverview> ReadEventOverview(const RunQuery& runs);
+absl::StatusOr<EventOverview> ReadEventOverview(const RunQuery& runs,
+                                                bool with_last_values = false);
 inline absl::StatusOr<EventOverview> ReadEventOverview(
     const std::string& path) {
   return ReadEventOverview(RunQuery{.paths = {path}});

@@ -21,7 +21,7 @@ struct ArrayInfo {
   std::string name;
   // kUnknown for a type that is not numeric, or that we do not know.
   ElementType type = ElementType::kUnknown;
-  // As the file spells it.
+  // The element type, as the file spells it.
   std::string type_name;
   // Absent for raw bytes and text, which end where the file does.
   std::optional<Shape> shape;

@@ -17,7 +17,7 @@
 namespace toco_log {
 
 struct LogSchema {
-  // Each is named as it is logged.
+  // Each spec has the name under which its feature is logged.
   std::vector<TensorSpec> features;
   std::optional<TensorSpec> reward;
   // What the compiler asks for. It has no values in a log.

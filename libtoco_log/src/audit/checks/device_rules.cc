@@ -75,7 +75,7 @@ void AddProblems(const DeviceCheck& check, AuditRow& row) {
   if (!check.not_checked.empty()) AddNotChecked("target", row);
 }
 
-// For a model whose arena is not known.
+// Checks the limit against a lower bound, for a model whose arena is not known.
 void ApplyArenaFloor(const Model& model, uint64_t limit, AuditRow& row) {
   AddNotChecked("max-arena", row);
   const uint64_t floor = LeastArenaBytes(model);

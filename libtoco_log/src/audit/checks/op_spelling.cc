@@ -83,7 +83,7 @@ std::optional<std::string> FindNearGlob(
     std::string_view glob, const std::vector<std::string_view>& names) {
   if (glob.find_first_of("*?") != std::string_view::npos)
     return FindNearPattern(glob, names);
-  // As the converter's messages spell ops.
+  // The converter's messages spell ops with the prefix "tfl." or "tf.".
   if (TakePrefix("tfl.", glob)) return FindNearName(glob, BuiltinOpNames(), 0);
   if (TakePrefix("tf.", glob))
     return FindNearName(glob, TensorFlowOpNames(), 0);

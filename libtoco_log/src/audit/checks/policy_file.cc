@@ -109,9 +109,9 @@ absl::StatusOr<PolicyOverride> ReadSettings(const Json& object,
   return changes;
 }
 
-class PolicyReader {
+class RulesFileReader {
  public:
-  PolicyReader(std::string folder, Policy& policy)
+  RulesFileReader(std::string folder, Policy& policy)
       : folder_(std::move(folder)), policy_(policy) {}
 
   absl::Status Read(std::string_view text) {
@@ -128,13 +128,13 @@ class PolicyReader {
       TOCO_RETURN_IF_ERROR(
           WithContext("exclude", AddGlobs(json["exclude"], policy_.exclude)));
     TOCO_RETURN_IF_ERROR(
-        ReadEach(json, "overrides", &PolicyReader::AddOverride));
-    return ReadEach(json, "waivers", &PolicyReader::AddWaiver);
+        ReadEach(json, "overrides", &RulesFileReader::AddOverride));
+    return ReadEach(json, "waivers", &RulesFileReader::AddWaiver);
   }
 
  private:
   absl::Status ReadEach(const Json& json, const char* key,
-                        absl::Status (PolicyReader::*add)(const Json&)) {
+                        absl::Status (RulesFileReader::*add)(const Json&)) {
     if (!json.contains(key)) return absl::OkStatus();
     if (!json[key].is_array())
       return InvalidError("{}: has to be a list of objects", key);
@@ -201,7 +201,7 @@ class PolicyReader {
 absl::Status ReadPolicy(const std::string& path, Policy& policy) {
   TOCO_ASSIGN_OR_RETURN(const std::string text, ReadSmallText(path));
   return WithContext(
-      path, PolicyReader(std::filesystem::path(path).parent_path(), policy)
+      path, RulesFileReader(std::filesystem::path(path).parent_path(), policy)
                 .Read(text));
 }
 

@@ -74,7 +74,7 @@ class FileAuditor {
   }
 
  private:
-  // Only globs need it.
+  // What globs are matched against. Empty if there are none.
   Location LocationOf(const Candidate& file, std::string_view member) const {
     const Policy& policy = options_.policy;
     if (policy.overrides.empty() && policy.waivers.empty() &&

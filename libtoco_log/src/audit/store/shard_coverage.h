@@ -23,7 +23,7 @@ class ShardCoverage {
   void StartResult(const std::string& path);
   absl::Status EndResult();
 
-  // Also takes the line of a shard without rows.
+  // Takes one line of a result: a row, or the line of a shard without rows.
   absl::Status AddLine(const AuditRow& row);
 
   absl::Status Check() &&;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/base/strings.h"
@@ -50,6 +51,12 @@ bool LineGate::Matches(std::string_view line) const {
   return std::ranges::any_of(patterns_, [&](const auto& pattern) {
     return RE2::PartialMatch(line, *pattern);
   });
+}
+
+std::function<bool(std::string_view)> MatchTest(const CaptureConfig& config) {
+  absl::StatusOr<LineGate> gate = LineGate::Create(config.fail_on_match);
+  if (!gate.ok() || config.fail_on_match.empty()) return {};
+  return std::bind_front(&LineGate::Matches, *std::move(gate));
 }
 
 }  // namespace toco_log

@@ -1,6 +1,7 @@
 #ifndef LIBTOCO_LOG_SRC_CAPTURE_FILTER_LINE_GATE_H_
 #define LIBTOCO_LOG_SRC_CAPTURE_FILTER_LINE_GATE_H_
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -25,11 +26,15 @@ class LineGate {
   // Counts each line of `record` that matches, with its header or without.
   void Check(const LogRecord& record, CaptureCounts& counts) const;
 
- private:
   bool Matches(std::string_view line) const;
 
+ private:
   std::vector<std::shared_ptr<const re2::RE2>> patterns_;
 };
+
+// The test for ExtraForms::keeps_state, so that a match cannot be drawn over.
+// It is empty if there are no patterns.
+std::function<bool(std::string_view)> MatchTest(const CaptureConfig& config);
 
 }  // namespace toco_log
 

@@ -36,7 +36,6 @@ class SinkRouter final : public RecordRouter {
   Verdict verdict() const override;
   const CaptureConfig& config() const override { return config_; }
   const CaptureCounts& counts() const override { return counts_; }
-  bool has_failed() const override { return has_failed_; }
   bool is_unread() const override;
   bool wants_input() const override;
   bool can_fork() const override;

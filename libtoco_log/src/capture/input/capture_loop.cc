@@ -15,6 +15,7 @@
 #include "libtoco_log/capture/record_parser.h"
 #include "libtoco_log/src/base/threads.h"
 #include "libtoco_log/src/base/unix_time.h"
+#include "libtoco_log/src/capture/filter/line_gate.h"
 #include "libtoco_log/src/capture/input/json_record_reader.h"
 #include "libtoco_log/src/capture/input/log_input.h"
 #include "libtoco_log/src/capture/input/parallel_filter.h"
@@ -44,7 +45,7 @@ class CapturePipeline {
         fixed_micros_(options.fixed_micros),
         parser_(
             [&router, add](const LogRecord& record) { (router.*add)(record); },
-            {options.own_forms, ReadJsonRecord}) {}
+            {options.own_forms, ReadJsonRecord, MatchTest(router.config())}) {}
 
   RecordParser& parser() { return parser_; }
 

@@ -26,7 +26,7 @@ struct CaptureLoopOptions {
 };
 
 struct CommandEnding {
-  // As a shell gives it.
+  // The command's exit status, as a shell gives it.
   int status = 0;
   // Whether the command could be started.
   bool has_run = true;

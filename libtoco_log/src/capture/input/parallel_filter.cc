@@ -12,6 +12,7 @@
 #include "libtoco_log/capture/record_parser.h"
 #include "libtoco_log/src/base/threads.h"
 #include "libtoco_log/src/base/unix_time.h"
+#include "libtoco_log/src/capture/filter/line_gate.h"
 #include "libtoco_log/src/capture/input/json_record_reader.h"
 #include "libtoco_log/src/log_lines/extra_forms.h"
 #include "libtoco_log/src/log_lines/line_header.h"
@@ -58,7 +59,8 @@ class SectionFilter {
   void Work() {
     const std::unique_ptr<RecordRouter> fork = router_.Fork();
     RecordParser parser([&](const LogRecord& record) { fork->Add(record); },
-                        {.read_json = ReadJsonRecord});
+                        {.read_json = ReadJsonRecord,
+                         .keeps_state = MatchTest(fork->config())});
     std::string buffer;
     while (FilterSection(buffer, parser, *fork)) {
     }

@@ -9,6 +9,7 @@
 #include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/base/sha256.h"
 #include "libtoco_log/src/model/search/companion_files.h"
+#include "libtoco_log/src/tensor/checkpoint/tensor_bundle.h"
 
 namespace toco_log {
 namespace {
@@ -26,6 +27,26 @@ bool HaveComparableFiles(const Both<const LoadedModel*>& models) {
   });
 }
 
+constexpr std::string_view kVariablesPrefix = "variables/variables";
+
+// Whether a SavedModel has variables. Fails if they are not whole, since then
+// it does not load.
+absl::StatusOr<bool> CheckVariables(
+    const std::map<std::string, CompanionFile>& companions) {
+  const auto open = [&](std::string_view suffix) -> absl::StatusOr<Bytes> {
+    const auto found =
+        companions.find(fmt::format("{}{}", kVariablesPrefix, suffix));
+    if (found == companions.end()) return absl::NotFoundError("");
+    return found->second.open();
+  };
+  const CheckpointFiles files = {std::string(kVariablesPrefix), open};
+  const absl::StatusOr<IndexTable> index = ReadBundleIndex(files);
+  if (absl::IsNotFound(index.status())) return false;
+  TOCO_RETURN_IF_ERROR(index.status());
+  TOCO_RETURN_IF_ERROR(ListVariables(files, *index).status());
+  return true;
+}
+
 }  // namespace
 
 absl::StatusOr<Both<std::string>> CompareCompanionFiles(
@@ -34,6 +55,7 @@ absl::StatusOr<Both<std::string>> CompareCompanionFiles(
   constexpr size_t kShownDigits = 12;
   std::map<std::string, ComparedFile> files;
   Both<std::string> weights;
+  Both<bool> has_variables = {};
   for (const size_t side : {0, 1}) {
     const std::string& model = models[side]->name;
     TOCO_ASSIGN_OR_RETURN(const auto companions,
@@ -45,6 +67,8 @@ absl::StatusOr<Both<std::string>> CompareCompanionFiles(
             model));
       continue;
     }
+    TOCO_ASSIGN_OR_RETURN(has_variables[side],
+                          WithContext(model, CheckVariables(companions)));
     for (const auto& [name, file] : companions) {
       TOCO_ASSIGN_OR_RETURN(const Bytes content,
                             WithContext(model, file.open()));
@@ -59,6 +83,10 @@ absl::StatusOr<Both<std::string>> CompareCompanionFiles(
                       hash.substr(0, kShownDigits));
     }
   }
+  if (has_variables[0] && !has_variables[1])
+    changes.Skip(
+        "whether the new model loads: it has no variables/variables.index",
+        Impact::kBreaking);
   bool may_matter = false;
   for (const auto& [name, file] : files) {
     const bool is_new = file.described[0].empty();

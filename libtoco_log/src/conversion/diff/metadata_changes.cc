@@ -135,7 +135,7 @@ class MetadataComparison {
         !described[1].empty()) {
       const Both<std::string> difference = FirstDifference(texts);
       for (const size_t side : {0, 1}) described[side] += difference[side];
-      // They differ in a part that is too long to show.
+      // The labels differ in a part that is too long to show.
       if (described[0] == described[1]) described[1] += ", changed";
     }
     AddUnlessNew("labels", port, described);

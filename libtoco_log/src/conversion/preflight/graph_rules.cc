@@ -14,7 +14,7 @@ namespace {
 using Step = GraphWiring::Step;
 using Value = GraphWiring::Value;
 
-// These are inlined, or become IF and WHILE.
+// Whether the converter inlines the step, or turns it into IF or WHILE.
 bool IsControlFlow(const Step& step) {
   return (step.is_call && !step.IsAny({"Case", "StatelessCase"})) ||
          step.IsAny({"Enter", "Exit", "Merge", "Switch", "LoopCond",

@@ -18,8 +18,8 @@ inline constexpr auto kConverters = [] {
       {kSelectOpsSentence, kFailure, "", kListOrLines, kSelect},
       {kCustomOpsSentence, kFailure, "", kListOrLines, kCustom},
       // 2.5 on.
-      {"TF Select ops:", kFailure, "", kSummaryList, kSelect},
-      {"Flex ops:", kNeutral, "", kSummaryList, kSelect},
+      {"TF Select ops:", kFailure, "", kClosingList, kSelect},
+      {"Flex ops:", kNeutral, "", kClosingList, kSelect},
       {"Some ops in the model are custom ops", kFailure, "", kCustomHeading},
       {"lite/guide/ops_custom", kNeutral, "", kCustomHeading},
       {"ConverterError", kFailure, "", kCustomHeading},

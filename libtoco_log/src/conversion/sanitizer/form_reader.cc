@@ -124,7 +124,7 @@ bool FormReader::Read(const MessageForm& form, Surroundings text) {
       if (before_search_) failure = *std::exchange(before_search_, {});
       break;
     case kIgnoredException:
-      // Those are the traceback's first line and its last.
+      // The two excused lines are the traceback's first and last.
       if (NextLineHas(after, "Traceback (most")) line_.ExcuseMarkedLines(2);
       break;
     case kShellKill:

@@ -93,7 +93,7 @@ inline constexpr auto kGeneral = [] {
       {"undefined symbol: ", kCauseOnly, "python_package"},
       {"compiled using NumPy 1.x cannot be run", kCauseOnly, "python_package"},
       {"Exception ignored in", kNeutral, "", kIgnoredException},
-      // For any reason: the converter needs no GPU.
+      // A failed cuInit is always harmless, since the converter needs no GPU.
       {"failed call to cuInit", kHarmless},
       {"pip's dependency resolver does not currently", kHarmless},
       {", but you'll have ", kHarmless},

@@ -61,7 +61,7 @@ void LineTracker::StartLine(std::string_view ahead, Failure& failure) {
     failure.Mark();
     for (const std::string_view cause : causes_) failure.Explain(cause);
   } else if (!is_harmless_ && !IsQuiet()) {
-    // It may continue an error of an earlier line.
+    // This line is no error itself, but may continue an earlier one.
     for (const std::string_view cause : causes_) failure.Suggest(cause);
   }
   causes_.clear();

@@ -65,8 +65,8 @@ enum class FormKind : uint8_t {
   kNothing,
   kList,            // A, B
   kListOrLines,     // A,B,B. or lines of tf.A {attributes}
-  kSummaryList,     // A, B, as the MLIR converter sums up.
-  kCustomList,      // A kSummaryList, unless the line is the user's own.
+  kClosingList,     // A, B, as the MLIR converter sums up.
+  kCustomList,      // A kClosingList, unless the line is the user's own.
   kCustomHeading,   // A list of custom ops may follow.
   kCustomWarning,   // A list of custom ops may follow, as a warning.
   kName,            // A.

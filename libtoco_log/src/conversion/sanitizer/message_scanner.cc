@@ -129,7 +129,7 @@ void MessageScanner::Apply(const MessageForm& form) {
     case kCustomList:
       OpenCustomList(text);
       break;
-    case kSummaryList:
+    case kClosingList:
       if (fails) ExpectCustomList(/*is_warning=*/false);
       [[fallthrough]];
     case kList:
@@ -138,8 +138,8 @@ void MessageScanner::Apply(const MessageForm& form) {
           .op_class = form.op_class,
           .is_failure = fails,
           .may_be_lines = form.kind == kListOrLines,
-          .only_registry_names = form.kind == kSummaryList,
-          .only_known_ops = !fails && form.kind == kSummaryList &&
+          .only_registry_names = form.kind == kClosingList,
+          .only_known_ops = !fails && form.kind == kClosingList &&
                             !TrimFront(text.after, " ").starts_with("Flex")};
       mode_ = Mode::kListStart;
       break;

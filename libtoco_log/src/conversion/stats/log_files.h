@@ -18,7 +18,7 @@ struct LogFile {
   enum class Role : uint8_t {
     kFound,  // In a folder, so it may be anything.
     kNamed,  // Named by the caller.
-    // The logs of a summary folder.
+    // The logs of a folder that `wrap` or TOCO wrote.
     kAfter,
     kBefore,
     kBeforeWithoutAfter,
@@ -47,8 +47,9 @@ struct LogFiles {
 };
 
 // Searches the folders among `paths` at any depth, and follows symbolic links.
-// Of a summary folder, either log stands for both, and the graphs, the page and
-// the converter's output are left out. A path that does not exist is an error.
+// In a folder that `wrap` or TOCO wrote, either log stands for both, and the
+// graphs, the page and the converter's output are left out. A path that does
+// not exist is an error.
 absl::StatusOr<LogFiles> ListLogFiles(std::span<const std::string> paths,
                                       const std::string& output_path,
                                       size_t jobs);

@@ -161,12 +161,11 @@ class BatchReader {
         std::string(DescribeFileKind(kind)) +
         (is_archive ? " is not opened; unpack any logs in it, and remove it"
                     : ", not a conversion log");
-    if (file_->role == kFound && is_archive) {
-      findings_.AddUnread(Path(), InvalidError("{}", cause));
-    } else if (file_->role == kFound) {
+    if (file_->role == kFound && !is_archive) {
       if (!file_->is_output) ++findings_.skipped;
     } else if (file_->role != kNamed) {
-      findings_.AddUnread(Path(), DamageError("{}", cause));
+      findings_.AddUnread(Path(), is_archive ? InvalidError("{}", cause)
+                                             : DamageError("{}", cause));
     } else if (kind == kText || kind == kJson || kind == kEmpty) {
       // Such as the output of a CI job that converted nothing.
       findings_.warnings.Add(Path(), "it holds no conversion log");

@@ -12,6 +12,7 @@
 
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/conversion/conversion_log.h"
+#include "libtoco_log/device/device_check.h"
 #include "libtoco_log/src/conversion/sanitizer/error_collector.h"
 #include "libtoco_log/src/conversion/sanitizer/message_reader.h"
 #include "libtoco_log/src/io/file_descriptor.h"
@@ -23,14 +24,29 @@
 namespace toco_log {
 namespace {
 
-// Changes whenever a file is written or replaced, even by `cp -p`.
-using FileStamp = std::optional<std::tuple<ino_t, off_t, time_t, int64_t>>;
+// What tells whether a file has been written or replaced, even by `cp -p`.
+struct FileStamp {
+  std::tuple<ino_t, off_t, std::chrono::nanoseconds> content = {};
+  std::chrono::nanoseconds change_time = {};
+  // `chmod`, `chown` and `ln` set the change time too.
+  std::tuple<mode_t, uid_t, gid_t, nlink_t> attributes = {};
+
+  bool IsWrittenSince(const FileStamp& earlier) const {
+    return content != earlier.content || (change_time != earlier.change_time &&
+                                          attributes == earlier.attributes);
+  }
+};
 
 FileStamp StampOf(const std::optional<std::string>& path) {
   struct stat info = {};
   if (!path || stat(ModelFilePath(*path).c_str(), &info) != 0) return {};
-  return {
-      {info.st_ino, info.st_size, info.st_ctim.tv_sec, info.st_ctim.tv_nsec}};
+  const auto duration = [](const timespec& time) {
+    return std::chrono::seconds(time.tv_sec) +
+           std::chrono::nanoseconds(time.tv_nsec);
+  };
+  return {{info.st_ino, info.st_size, duration(info.st_mtim)},
+          duration(info.st_ctim),
+          {info.st_mode, info.st_uid, info.st_gid, info.st_nlink}};
 }
 
 // The stamp before a command runs. A file system's clock ticks every few
@@ -39,13 +55,13 @@ FileStamp StampOf(const std::optional<std::string>& path) {
 FileStamp SettledStampOf(const std::optional<std::string>& path) {
   using std::chrono::nanoseconds, std::chrono::seconds;
   const FileStamp stamp = StampOf(path);
-  if (!stamp) return stamp;
-  const auto& [inode, size, whole, fraction] = *stamp;
+  const bool has_whole_seconds = stamp.change_time % seconds(1) == seconds(0);
   const nanoseconds tick =
-      fraction == 0 ? seconds(2) : std::chrono::milliseconds(10);
-  const nanoseconds age = std::chrono::system_clock::now().time_since_epoch() -
-                          seconds(whole) - nanoseconds(fraction);
-  if (size > 0) std::this_thread::sleep_for(std::min(tick, tick - age));
+      has_whole_seconds ? seconds(2) : std::chrono::milliseconds(10);
+  const nanoseconds age =
+      std::chrono::system_clock::now().time_since_epoch() - stamp.change_time;
+  if (std::get<1>(stamp.content) > 0)
+    std::this_thread::sleep_for(std::min(tick, tick - age));
   return stamp;
 }
 
@@ -130,13 +146,32 @@ void ExplainExitStatus(int status, Failure& failure) {
   }
 }
 
+// Reads the file at `path`, which is or will be the result at `model_path`.
+// Fails for a model that no runtime could load from there.
+absl::StatusOr<LoadedModel> LoadResult(const std::string& path,
+                                       const std::string& model_path,
+                                       const LoadOptions& load) {
+  TOCO_ASSIGN_OR_RETURN(LoadedModel loaded, LoadModel(path, load));
+  if (IsGraph(loaded.model)) {
+    if (!model_path.ends_with(".tflite")) return loaded;
+    return InvalidError("{}: a TensorFlow graph, not a .tflite model", path);
+  }
+  TOCO_ASSIGN_OR_RETURN(const DeviceCheck check, CheckDevice(loaded, {}));
+  for (const DeviceProblem& problem : check.problems) {
+    if (problem.cause == "schema" || problem.cause == "buffer")
+      return DamageError("{}: {}", path, problem.reason);
+  }
+  return loaded;
+}
+
 // Reads the model in the staging file, and only then copies that file to
 // `model_path`. A failed write goes to `saved`.
 absl::StatusOr<LoadedModel> LoadAndSave(const std::string& staging_path,
                                         const std::string& model_path,
                                         const LoadOptions& load,
                                         absl::Status& saved) {
-  absl::StatusOr<LoadedModel> loaded = LoadModel(staging_path, load);
+  absl::StatusOr<LoadedModel> loaded =
+      LoadResult(staging_path, model_path, load);
   if (!loaded.ok())
     return WithContext(model_path + " is left as it was",
                        WithoutContext(staging_path, loaded.status()));
@@ -157,9 +192,10 @@ absl::StatusOr<ConverterRun> RunConverter(
   const FileStamp earlier = SettledStampOf(model_path);
   const FileStamp earlier_staged = SettledStampOf(options.staging_path);
   ErrorCollector errors = RunAndReadOutput(command, options.copy_output, run);
-  const bool is_staged = StampOf(options.staging_path) != earlier_staged;
+  const bool is_staged =
+      StampOf(options.staging_path).IsWrittenSince(earlier_staged);
   const bool is_new =
-      model_path && (is_staged || StampOf(model_path) != earlier);
+      model_path && (is_staged || StampOf(model_path).IsWrittenSince(earlier));
   // A script may catch an error, and then either give up or try again.
   const bool printed_error = errors.failure().failed();
   const auto fail = [&](std::string_view what) {
@@ -176,7 +212,7 @@ absl::StatusOr<ConverterRun> RunConverter(
     absl::Status saved;
     absl::StatusOr<LoadedModel> loaded =
         is_staged ? LoadAndSave(*options.staging_path, *model_path, load, saved)
-                  : LoadModel(*model_path, load);
+                  : LoadResult(*model_path, *model_path, load);
     TOCO_RETURN_IF_ERROR(saved);
     if (loaded.ok() && (is_new || options.allow_unchanged)) {
       if (printed_error) {

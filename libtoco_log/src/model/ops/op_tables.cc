@@ -87,7 +87,7 @@ std::optional<std::string_view> FirstLiteRtWith(std::string_view op,
                                                 int32_t version) {
   if (const auto* row = FindRow<kLiteRtRuntimes>(std::pair(op, version)))
     return row->first_runtime;
-  // That release has the kernels of this TensorFlow.
+  // LiteRT's first release has the kernels of this TensorFlow.
   const std::optional<std::string_view> first = FirstRuntimeWith(op, version);
   if (first && ReleaseCovers("2.19", *first)) return kFirstLiteRtRelease;
   return std::nullopt;

@@ -46,8 +46,9 @@ absl::StatusOr<CompanionFiles> ListSavedModelFolder(const LoadedModel& loaded) {
     add(folder / "keras_metadata.pb");
   for (const char* part : {"variables", "assets", "assets.extra"}) {
     if (!IsFolder(folder / part)) continue;
-    TOCO_ASSIGN_OR_RETURN(const auto paths, ListFilesBelow(folder / part));
-    std::ranges::for_each(paths, add);
+    const FileList list = ListFilesBelow(folder / part);
+    TOCO_RETURN_IF_ERROR(list.status);
+    std::ranges::for_each(list.paths, add);
   }
   return files;
 }

@@ -31,7 +31,7 @@ constexpr auto kExtensions = std::to_array<ExtensionRow>({
     {" .meta ", {Role::kGraph, FileKind::kMetaGraph}},
     {" .c .cc .cp .cpp .cxx .c++ .h .hh .hp .hpp .hxx .h++ .inc .inl .ipp .tcc "
      ".tpp .txx .ixx .ccm .cppm .cxxm .c++m .i .ii .def .cu .cuh .m .mm .ino "
-     ".pde ",
+     ".pde .in ",
      {Role::kSource}},
     {" .rs ", {Role::kSource, FileKind::kUnknown, SourceLanguage::kRust}},
     {" .py .pyw .pyx ",

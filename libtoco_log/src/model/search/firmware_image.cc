@@ -107,7 +107,7 @@ absl::StatusOr<std::optional<Bytes>> OpenFirmwareImage(const SearchedFile& file,
       (file.is_named_by_user && !is_text);
   if (!is_any_size && (is_text || file.least_size > kMaxUnnamedImageBytes))
     return std::nullopt;
-  TOCO_ASSIGN_OR_RETURN(const Bytes bytes, file.open());
+  TOCO_ASSIGN_OR_RETURN(Bytes bytes, file.open());
   if (is_hex) return DecodeHexRecords(bytes.view());
   if (file.head.starts_with(kUf2Magic)) return DecodeUf2(bytes.view());
   if (!is_any_size && bytes.size() > kMaxUnnamedImageBytes) return std::nullopt;

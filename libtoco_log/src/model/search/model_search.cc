@@ -36,7 +36,7 @@ struct PendingFile {
   std::string member = {};
   size_t nesting = 0;  // How many archives it is inside.
   std::optional<Bundle> bundle = {};
-  // Its container says that it is a .tflite model.
+  // True if the file's container declares it to be a .tflite model.
   bool is_declared_model = false;
 };
 
@@ -119,7 +119,7 @@ class Search {
     return absl::OkStatus();
   }
 
-  // For a file that does not start as an archive does.
+  // Looks for models in a file that does not start as an archive does.
   absl::Status ExamineContent(const PendingFile& pending, FileKind kind,
                               NameHint hint) {
     using enum FileKind;
@@ -130,6 +130,7 @@ class Search {
         (file.is_named_by_user && kind == kText && LooksLikeCSource(file.head));
     if (may_be_source && !IsBinaryFormat(kind))
       TOCO_RETURN_IF_ERROR(SearchSource(pending, kind));
+    if (kind == kTflite) TOCO_RETURN_IF_ERROR(SearchJoinedModels(pending));
     if (found_.size() == found_before)
       TOCO_RETURN_IF_ERROR(AddIfModel(pending, kind, hint));
     if (found_.size() == found_before && !pending.is_declared_model)
@@ -211,6 +212,20 @@ class Search {
     return SearchMembers(pending, models);
   }
 
+  // An image of flash memory may start with one model, and have others behind
+  // it.
+  absl::Status SearchJoinedModels(const PendingFile& pending) {
+    if (pending.is_declared_model || pending.file.is_stream ||
+        HintFromName(pending.file.name).role == NameHint::Role::kModel)
+      return absl::OkStatus();
+    TOCO_ASSIGN_OR_RETURN(const Bytes image, pending.file.open());
+    TOCO_ASSIGN_OR_RETURN(
+        const std::shared_ptr<const Container> models,
+        OpenEmbeddedModels(image, kMaxMembers - members_seen_));
+    return models->members().size() > 1 ? SearchMembers(pending, models)
+                                        : absl::OkStatus();
+  }
+
   // Compression adds nothing to a member's name.
   absl::Status SearchCompressed(const PendingFile& pending) {
     TOCO_ASSIGN_OR_RETURN(const Bytes packed, OpenArchive(pending));
@@ -244,7 +259,8 @@ class Search {
     if (kind != FileKind::kZip) return absl::OkStatus();
     kind = KindByMembers(*archive);
     if (kind == FileKind::kZip) return absl::OkStatus();
-    // Its parts are not named as models of their own.
+    // The zip is another framework's model, so its parts get no rows of their
+    // own.
     found_.erase(std::remove_if(found_.begin() + before, found_.end(),
                                 std::mem_fn(&FoundFile::is_unread)),
                  found_.end());

@@ -29,7 +29,7 @@ struct GraphContext {
 // Turns the nodes of one scope into a Subgraph. For the graph reader only.
 class SubgraphBuilder {
  public:
-  // Both must outlive this object.
+  // `scope` and `context` must outlive this object.
   SubgraphBuilder(const GraphScope& scope, GraphContext& context);
 
   // Adds a function's arguments, as the subgraph's inputs.

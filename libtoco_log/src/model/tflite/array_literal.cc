@@ -122,6 +122,16 @@ size_t GuessElementBytes(std::string_view text, SourceLanguage language) {
   return 1;
 }
 
+// Whether `text` starts with a model as the string for Python's
+// `bytes.fromhex`.
+bool StartsModelInHex(std::string_view text) {
+  if (!text.starts_with('"') && !text.starts_with('\'')) return false;
+  text = TrimFront(text, "\"'\\ \t\r\n");
+  const std::string_view mark =
+      text.substr(std::min<size_t>(6, text.size()), 10);
+  return mark == "0054464c33" || mark == "0054464C33";
+}
+
 bool FitsIn(size_t bytes, int64_t value) {
   if (bytes == sizeof(value)) return true;
   const int64_t limit = int64_t{1} << (8 * bytes);
@@ -160,13 +170,23 @@ std::string_view OpeningQuote(std::string_view text, SourceLanguage language) {
   return text.starts_with('"') ? "\"" : "";
 }
 
+std::string_view SkipToNextString(std::string_view text,
+                                  SourceLanguage language) {
+  text = SkipSourceBlanks(text, language);
+  if (language != kPython || !text.starts_with('+')) return text;
+  const std::string_view added = SkipSourceBlanks(text.substr(1), language);
+  return OpeningQuote(added, language).empty() ? text : added;
+}
+
 ArrayLiteral::ArrayLiteral(std::string_view text, SourceLanguage language)
     : language_(language),
       text_(SkipSourceBlanks(text, language)),
       is_string_(!OpeningQuote(text_, language).empty()),
+      is_hex_(language == kPython && StartsModelInHex(text_)),
       element_bytes_(GuessElementBytes(text_, language)) {}
 
 bool ArrayLiteral::Read(size_t size, std::string& bytes) {
+  if (is_hex_) return ReadHex(size, bytes);
   return is_string_ ? ReadStrings(size, bytes) : ReadList(size, bytes);
 }
 
@@ -179,7 +199,7 @@ bool ArrayLiteral::ReadStrings(size_t size, std::string& bytes) {
         text_.remove_prefix(quote_.size() + (language_ == kC ? 0 : 1));
     } else if (TakePrefix(quote_, text_)) {
       quote_ = "";
-      text_ = SkipSourceBlanks(text_, language_);
+      text_ = SkipToNextString(text_, language_);
     } else if (TakePrefix("\\\n", text_) || TakePrefix("\\\r\n", text_)) {
       if (language_ == kRust) text_ = TrimFront(text_, " \t\r\n");
     } else {
@@ -187,6 +207,18 @@ bool ArrayLiteral::ReadStrings(size_t size, std::string& bytes) {
       if (!character || !FitsIn(1, *character)) return false;
       bytes += static_cast<char>(*character);
     }
+  }
+  return true;
+}
+
+bool ArrayLiteral::ReadHex(size_t size, std::string& bytes) {
+  while (bytes.size() < size && !has_ended_) {
+    text_ = TrimFront(text_, "\"'+\\ \t\r\n");
+    has_ended_ = text_.starts_with(')');
+    if (has_ended_ || text_.empty()) break;
+    const std::optional<int64_t> value = TakeDigits(text_, 16, 2);
+    if (!value) return false;
+    bytes += static_cast<char>(*value);
   }
   return true;
 }

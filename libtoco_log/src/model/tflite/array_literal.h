@@ -19,8 +19,13 @@ std::string_view SkipSourceBlanks(std::string_view text,
 // C, such a string has the prefix `b`, which is not part of the quote.
 std::string_view OpeningQuote(std::string_view text, SourceLanguage language);
 
+// Skips what may stand between two strings that make one: blanks, comments and
+// in Python a plus sign.
+std::string_view SkipToNextString(std::string_view text,
+                                  SourceLanguage language);
+
 // A literal is a list of numbers or characters, from behind its opening
-// bracket; or adjacent strings.
+// bracket; adjacent strings; or in Python, strings of hex digits.
 class ArrayLiteral {
  public:
   ArrayLiteral(std::string_view text, SourceLanguage language);
@@ -29,7 +34,7 @@ class ArrayLiteral {
   // Returns false at something that is not a constant.
   bool Read(size_t size, std::string& bytes);
 
-  bool is_string() const { return is_string_; }
+  bool is_string() const { return is_string_ || is_hex_; }
   // The source that is not read yet.
   std::string_view rest() const { return text_; }
   // Whether the end of the text came before a closing bracket.
@@ -37,12 +42,14 @@ class ArrayLiteral {
 
  private:
   bool ReadStrings(size_t size, std::string& bytes);
+  bool ReadHex(size_t size, std::string& bytes);
   bool ReadList(size_t size, std::string& bytes);
   void SkipToNextToken();
 
   SourceLanguage language_;
   std::string_view text_;
   bool is_string_;
+  bool is_hex_;
   size_t element_bytes_;
   // The quote of the string that is being read, or "" between strings.
   std::string_view quote_;

@@ -80,13 +80,16 @@ ArrayContent IdentifyArray(std::string_view text, SourceLanguage language) {
   constexpr size_t kIdentifierEnd = 8;
   ArrayLiteral literal(text, language);
   std::string start;
-  literal.Read(kIdentifierEnd, start);
+  // The magic number of bzip2 is the longest.
+  constexpr size_t kMagicBytes = 10;
+  literal.Read(kMagicBytes, start);
   if (start.size() < kIdentifierEnd) return ArrayContent::kOther;
   // A sentence could have the identifier in that place, but not the zero before
   // it.
   const bool is_model = start.substr(3, 5) == std::string_view("\0TFL3", 5);
   if (!is_model && !start.starts_with("PK\3\4") &&
-      DetectCompression(start) == Compression::kNone && start != "LITERTLM")
+      DetectCompression(start) == Compression::kNone &&
+      !start.starts_with("LITERTLM"))
     return ArrayContent::kOther;
   if (is_model && !literal.is_string()) return ArrayContent::kModel;
   // Code that tests for these formats quotes their first bytes.
@@ -265,8 +268,10 @@ class SourceArrays : public Container {
       return SkipLiteral(text, quote, language_);
     size_t at = quote - prefix;
     if (at > 0) AddIfWanted(at, at);
-    while (starts_bytes(at))
-      at = SkipBlanks(SkipLiteral(text, at + prefix, language_));
+    while (starts_bytes(at)) {
+      at = std::min(SkipLiteral(text, at + prefix, language_), text.size());
+      at = text.size() - SkipToNextString(text.substr(at), language_).size();
+    }
     return at;
   }
 

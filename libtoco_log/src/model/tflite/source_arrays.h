@@ -14,8 +14,8 @@
 namespace toco_log {
 
 // Each member is an array whose bytes 4 to 7 are "TFL3", or that holds a zip,
-// gzip or .litertlm file, under its variable's name. Comments are skipped, but
-// the preprocessor is not run.
+// compressed or .litertlm file, under its variable's name. Comments are
+// skipped, but the preprocessor is not run.
 absl::StatusOr<std::unique_ptr<Container>> OpenSourceArrays(
     Bytes source, SourceLanguage language, size_t max_members);
 

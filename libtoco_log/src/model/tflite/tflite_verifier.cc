@@ -10,6 +10,20 @@
 #include "libtoco_log/src/model/tflite/flatbuffer_views.h"
 #include "schemas/tflite_generated.h"
 
+// Inlining the options of every op into VerifyFields would gain no speed, and
+// take GCC twice as long to compile this file.
+#ifndef __clang__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wattributes"
+namespace toco_log::tflite {
+[[gnu::noinline]] bool VerifyBuiltinOptions(flatbuffers::Verifier&, const void*,
+                                            BuiltinOptions);
+[[gnu::noinline]] bool VerifyBuiltinOptions2(flatbuffers::Verifier&,
+                                             const void*, BuiltinOptions2);
+}  // namespace toco_log::tflite
+#pragma GCC diagnostic pop
+#endif
+
 namespace toco_log {
 namespace {
 

@@ -32,7 +32,7 @@ struct Picture {
     size_t from = 0;
     size_t to = 0;
     std::string label = {};
-    // It leads to a subgraph that is called.
+    // True if the arrow leads to a called subgraph.
     bool is_call = false;
   };
 

@@ -58,6 +58,10 @@ class FunctionHider {
          {errors.mutable_select_ops(), errors.mutable_custom_ops(),
           errors.mutable_unsupported_ops(), errors.mutable_fallback_ops()}) {
       for (std::string& op : *ops) HideOp(op);
+      const auto first = std::ranges::find(*ops, kHiddenFunction);
+      if (first == ops->end()) continue;
+      ops->erase(std::remove(first + 1, ops->end(), kHiddenFunction),
+                 ops->end());
     }
     for (auto& builtin : *errors.mutable_builtin_ops())
       HideOp(*builtin.mutable_op());

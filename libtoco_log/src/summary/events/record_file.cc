@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/io/archive/compression.h"
 #include "libtoco_log/src/io/archive/gzip.h"
 #include "libtoco_log/src/io/file_kind.h"
 #include "libtoco_log/src/io/input_file.h"
@@ -15,6 +16,11 @@ namespace {
 
 absl::Status EnsureMayBeRecords(std::string_view head, bool is_unpacked) {
   const FileKind kind = IdentifyFile(head);
+  if (kind == FileKind::kCompressed && !is_unpacked && !StartsWithRecord(head))
+    return InvalidError(
+        "a file that is compressed with {}, which TensorFlow does not read; "
+        "unpack it",
+        CompressionName(DetectCompression(head)));
   // These kinds are guesses, and fit a file whose first bytes are damaged too.
   const bool is_guess =
       kind == FileKind::kUnknown || kind == FileKind::kGraphDef ||

@@ -7,11 +7,9 @@
 // 2. Real data span few levels. A window of 127 levels, one more for zero, and
 //    the sign fit in one byte, which is the value's code.
 // 3. The codes of two values select one counter in a table of 256 by 256. At
-// the
-//    end, the sums of its rows and of its columns give the count of each code.
+//    the end, the sums of its rows and columns give the count of each code.
 // 4. A value that is too near a limit for the estimate, or outside the window,
-// is
-//    counted again by the exact SlotCounter, with its group of 32. So the
+//    is counted again by the exact SlotCounter, with its group of 32. So the
 //    result is exact.
 
 #ifndef LIBTOCO_LOG_SRC_SUMMARY_HISTOGRAM_PAIR_COUNTER_H_

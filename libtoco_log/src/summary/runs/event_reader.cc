@@ -5,7 +5,6 @@
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/summary/runs/run.h"
 #include "libtoco_log/src/summary/runs/run_reader.h"
-#include "libtoco_log/summary/event_reader.h"
 
 namespace toco_log {
 
@@ -15,10 +14,11 @@ double Distribution::count() const {
   return total;
 }
 
-absl::StatusOr<EventOverview> ReadEventOverview(const RunQuery& runs) {
-  const auto wants_values = [](const std::string& /*tag*/,
-                               std::string_view kind) {
-    return kind == "text" || kind == "hparams";
+absl::StatusOr<EventOverview> ReadEventOverview(const RunQuery& runs,
+                                                bool with_last_values) {
+  const auto wants_values = [&](const std::string& /*tag*/,
+                                std::string_view kind) {
+    return with_last_values && (kind == "text" || kind == "hparams");
   };
   TOCO_ASSIGN_OR_RETURN(const RunSet set, ReadRuns(runs, wants_values));
   EventOverview overview = {

@@ -29,11 +29,12 @@ std::vector<Point> SurvivingPoints(const std::vector<Point>& points,
   int64_t later_start = INT64_MAX;
   int64_t least_step = INT64_MAX;
   auto restart = restarts.rbegin();
-  for (auto point = points.rbegin(); point != points.rend(); ++point) {
-    for (; restart != restarts.rend() && point->file < *restart; ++restart)
+  for (size_t index = points.size(); index-- > 0;) {
+    const Point& point = points[index];
+    for (; restart != restarts.rend() && point.file < *restart; ++restart)
       later_start = least_step;
-    least_step = std::min(least_step, point->step);
-    if (point->step < later_start || kept.empty()) kept.push_back(*point);
+    least_step = std::min(least_step, point.step);
+    if (point.step < later_start || kept.empty()) kept.push_back(point);
   }
   std::ranges::reverse(kept);
   return kept;

@@ -30,11 +30,11 @@ void RestartFinder::AddValue(std::string_view kind, int64_t step,
   // Keras writes its graph before the first step.
   if (!open_.is_of_training || kind.starts_with("graph_")) return;
   // TensorFlow rounds the time of a file's first event down to a second.
-  if (!open_.has_value && open_.start == std::floor(*open_.start))
+  if (!open_.first_value_time && open_.start == std::floor(*open_.start))
     open_.start = std::clamp(wall_time, *open_.start, *open_.start + 1);
-  open_.has_value = true;
-  if (tag.file != file_) tag.last_step_of_earlier_files = tag.last_step;
-  tag.file = file_;
+  if (!open_.first_value_time) open_.first_value_time = wall_time;
+  if (tag.file != file()) tag.last_step_of_earlier_files = tag.last_step;
+  tag.file = file();
   tag.last_step = step;
   open_.goes_back |= tag.last_step_of_earlier_files > step;
 }
@@ -42,14 +42,39 @@ void RestartFinder::AddValue(std::string_view kind, int64_t step,
 void RestartFinder::EndFile() {
   if (open_.is_of_training) {
     // A writer that was killed at once has left only the file's name.
-    const std::optional<double> start =
-        open_.start ? open_.start : open_.time_in_name;
-    if (earlier_end_ && start > earlier_end_ &&
-        (open_.goes_back || !open_.has_value))
-      restarts_.push_back(file_);
+    if (!open_.start) open_.start = open_.time_in_name;
+    open_.is_restart = earlier_end_ && open_.start > earlier_end_ &&
+                       (open_.goes_back || !open_.first_value_time);
     earlier_end_ = std::max(earlier_end_, open_.end);
   }
-  ++file_;
+  ended_.push_back(open_);
+}
+
+std::vector<size_t> RestartFinder::restarts() const {
+  std::vector<size_t> indices;
+  for (size_t index = 0; index < ended_.size(); ++index) {
+    if (ended_[index].is_restart) indices.push_back(index);
+  }
+  return indices;
+}
+
+bool RestartFinder::may_have_evaluation() const {
+  return std::ranges::any_of(ended_, [](const File& file) {
+    return file.is_restart && !file.first_value_time;
+  });
+}
+
+void RestartFinder::ForgetEvaluations(const RestartFinder& validation) {
+  // Each file of `validation` belongs to the last of ours that began before it.
+  for (const File& other : validation.ended_) {
+    File* own = nullptr;
+    for (File& file : ended_) {
+      if (file.is_of_training && other.first_value_time &&
+          file.start <= other.first_value_time)
+        own = &file;
+    }
+    if (own != nullptr && !own->first_value_time) own->is_restart = false;
+  }
 }
 
 }  // namespace toco_log

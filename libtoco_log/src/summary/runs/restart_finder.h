@@ -32,24 +32,29 @@ class RestartFinder {
                 Tag& tag);
 
   // The index of the current file.
-  size_t file() const { return file_; }
-  const std::vector<size_t>& restarts() const { return restarts_; }
+  size_t file() const { return ended_.size(); }
+  std::vector<size_t> restarts() const;
+
+  // To evaluate, Keras opens a file in `train` too, and writes no value to it.
+  // `validation` has read the run of that name, which then gets the values.
+  bool may_have_evaluation() const;
+  void ForgetEvaluations(const RestartFinder& validation);
 
  private:
-  struct OpenFile {
+  struct File {
     // Neither we nor TensorFlow's profiler take part in training.
     bool is_of_training = true;
     std::optional<double> time_in_name;
     std::optional<double> start;
     std::optional<double> end;
-    bool has_value = false;
+    std::optional<double> first_value_time;
     bool goes_back = false;
+    bool is_restart = false;
   };
 
-  size_t file_ = 0;
-  OpenFile open_;
+  std::vector<File> ended_;
+  File open_;
   std::optional<double> earlier_end_;
-  std::vector<size_t> restarts_;
 };
 
 }  // namespace toco_log

@@ -91,7 +91,7 @@ class RunReader {
         run_(set.runs.emplace_back()) {}
 
   // Fails only for a file that was named, and not found in a folder.
-  absl::Status Read(const RunLocation& location) && {
+  absl::Status Read(const RunLocation& location) {
     run_.name = location.name;
     const absl::StatusOr<LockedEventFiles> files = LockEventFiles(location);
     if (!files.ok()) {
@@ -110,7 +110,6 @@ class RunReader {
       if (is_named) return status;
       run_.problems.emplace_back(MessageOf(status));
     }
-    run_.restarts = restarts_.restarts();
     for (const auto& [number, count] : events_by_field_) {
       const auto* field = tf::Event::descriptor()->FindFieldByNumber(number);
       set_.events[field != nullptr ? std::string(field->name()) : "other"] +=
@@ -118,6 +117,8 @@ class RunReader {
     }
     return absl::OkStatus();
   }
+
+  const RestartFinder& restarts() const { return restarts_; }
 
  private:
   struct OpenTag {
@@ -223,6 +224,25 @@ class RunReader {
   uint64_t offset_ = 0;
 };
 
+// The restarts of `run`, without the files that Keras has opened to evaluate.
+std::vector<size_t> RealRestarts(const RunLocation& run,
+                                 RestartFinder restarts) {
+  const std::filesystem::path folder =
+      std::filesystem::path(run.path + "/").parent_path();
+  if (restarts.may_have_evaluation() && folder.filename() == "train") {
+    const RunQuery query;
+    const ValueFilter no_values;
+    RunSet unused;
+    RunReader reader(query, no_values, unused);
+    if (reader
+            .Read({"", folder.parent_path() / "validation",
+                   RunLocation::Type::kFolder})
+            .ok())
+      restarts.ForgetEvaluations(reader.restarts());
+  }
+  return restarts.restarts();
+}
+
 }  // namespace
 
 absl::StatusOr<RunSet> ReadRuns(const RunQuery& query,
@@ -231,8 +251,11 @@ absl::StatusOr<RunSet> ReadRuns(const RunQuery& query,
                         FindRunsOfPaths(query.paths));
   TOCO_RETURN_IF_ERROR(KeepMatchingRuns(query.run_patterns, runs));
   RunSet set;
-  for (const RunLocation& run : runs)
-    TOCO_RETURN_IF_ERROR(RunReader(query, wants_values, set).Read(run));
+  for (const RunLocation& run : runs) {
+    RunReader reader(query, wants_values, set);
+    TOCO_RETURN_IF_ERROR(reader.Read(run));
+    set.runs.back().restarts = RealRestarts(run, reader.restarts());
+  }
   return set;
 }
 

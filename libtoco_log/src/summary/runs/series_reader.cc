@@ -63,6 +63,7 @@ class TagSelector {
       }
       series.type = type;
       series.superseded += tag.superseded;
+      if (series.points.empty()) series.points.reserve(tag.points.size());
       for (Point& point : std::exchange(tag.points, {}))
         series.points.push_back(ToSeriesPoint(run.name, std::move(point)));
     }

@@ -11,7 +11,8 @@
 
 namespace toco_log {
 
-// As TagOverview::kind. Valid while `value` is.
+// The kind of `value`, as in TagOverview::kind. The result is valid while
+// `value` is.
 std::string_view KindOfValue(const tf::Summary::Value& value);
 
 // Fails if `value` does not hold a `type`.

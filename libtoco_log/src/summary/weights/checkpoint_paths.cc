@@ -15,7 +15,7 @@
 #include "libtoco_log/src/io/folder.h"
 #include "libtoco_log/src/io/input_file.h"
 #include "libtoco_log/src/model/model_path.h"
-#include "libtoco_log/src/summary/weights/index_table.h"
+#include "libtoco_log/src/tensor/checkpoint/index_table.h"
 #include "proto/tensorflow_checkpoint.pb.h"
 
 namespace toco_log {

@@ -68,7 +68,9 @@ std::optional<uint32_t> CrcOfVariants(std::string_view data) {
 
 }  // namespace
 
-absl::Status StoredTensor::Read(const PieceVisitor& visit) const {
+absl::Status ReadStoredTensor(const StoredTensor& tensor,
+                              const PieceVisitor& visit) {
+  const auto& [type, count, data, masked_crc, place] = tensor;
   std::optional<uint32_t> crc;
   if (type == ElementType::kString) {
     crc = ReadStrings(data.view(), count, visit);

@@ -202,7 +202,7 @@ class WeightVisitor {
     };
     // One that is skipped is read too, for its checksum.
     for (const StoredTensor& slice : variable.slices)
-      TOCO_RETURN_IF_ERROR(slice.Read(add));
+      TOCO_RETURN_IF_ERROR(ReadStoredTensor(slice, add));
     visit_(weight);
     return absl::OkStatus();
   }

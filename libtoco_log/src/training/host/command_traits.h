@@ -49,7 +49,7 @@ struct CommandTraits {
   CompilerCommand command = {};
   absl::Status unread = {};
   Work work = Work::kOther;
-  // Those that code is generated from.
+  // The input files that the compiler generates code from.
   std::vector<std::string> sources = {};
   // The value of -o, else the name that clang gives the output of each source.
   std::vector<std::string> outputs = {};

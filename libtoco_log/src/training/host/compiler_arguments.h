@@ -14,7 +14,7 @@ struct CompilerArgument {
   std::string name;
   // The option's value, or the input's path.
   std::string value = {};
-  // As it was written.
+  // The argument's words, as they were written.
   std::vector<std::string> words = {};
 };
 

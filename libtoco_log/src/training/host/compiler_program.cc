@@ -105,7 +105,7 @@ std::vector<std::string> WithoutLaunchers(std::vector<std::string> command,
     } else if (IsCacheOrDistributor(name)) {
       word = command.erase(
           word, std::find_if_not(word + 1, command.end(), IsAssignment));
-      // As distcc does if it is given no compiler.
+      // If no compiler follows the wrapper, it is `cc`, as distcc assumes.
       if (word == command.end() || IsOptionOrResponseFile(*word))
         word = command.insert(word, "cc");
     } else {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <span>
 
 #include "absl/strings/ascii.h"
@@ -10,6 +11,7 @@
 #include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/io/text/text_lines.h"
+#include "libtoco_log/src/tables/total_rows.h"
 #include "libtoco_log/src/tables/written_number.h"
 
 namespace toco_log {
@@ -103,12 +105,20 @@ absl::Status CsvEvents::Survey(std::optional<DecimalMark> decimal) {
   // A function may be named "sum". Its steps are numbered from 0, or follow
   // each other.
   std::string last_context;
-  return table_.Survey(numeric, decimal, [&](const CsvCells& cells) {
+  std::set<std::string> functions;
+  const auto may_be_total = [&](const CsvCells& cells) {
     if (!context) return true;
-    const bool continues =
-        std::exchange(last_context, cells[*context]) == cells[*context];
-    return !continues && !(observation && cells[*observation] == "0");
-  });
+    const std::string& name = cells[*context];
+    const bool continues = std::exchange(last_context, name) == name;
+    if (continues && TotalRows::LabelOf({&name, 1}) != RowLabel::kNone)
+      functions.insert(name);
+    return !continues && !functions.contains(name) &&
+           !(observation && cells[*observation] == "0");
+  };
+  const absl::Status status = table_.Survey(numeric, decimal, may_be_total);
+  // Only its second step shows such a function, so its first is judged again.
+  return functions.empty() ? status
+                           : table_.Survey(numeric, decimal, may_be_total);
 }
 
 absl::Status CsvEvents::AddCell(size_t index, const std::string& cell,

@@ -67,7 +67,8 @@ constexpr uint64_t ScalarFrame(uint64_t size) {
          (size + 2) << 24U | uint64_t{kField1} << 32U | size << 40U;
 }
 
-// It may write one byte past the end that it returns.
+// Writes each scalar of `list`, and returns the end. It may write one byte past
+// that.
 template <typename T>
 uint8_t* WriteScalars(std::string_view list, uint8_t* out) {
   for (size_t step = 0; step < list.size() / sizeof(T); ++step) {
@@ -152,7 +153,7 @@ absl::StatusOr<std::string> EncodeExample(const Trajectory& trajectory) {
                       trajectory.context);
   }
 
-  // With room for the byte that WriteScalars may add.
+  // The extra byte is for WriteScalars, which may write one past its end.
   std::string wire(FieldBytes(all_lists) + 1, '\0');
   uint8_t* out =
       OpenField(kField2, all_lists, reinterpret_cast<uint8_t*>(wire.data()));

@@ -16,7 +16,7 @@ class BoundModel {
  public:
   virtual ~BoundModel() = default;
 
-  // Each index must be in its list.
+  // The bytes of an input or an output. `index` must be in range.
   virtual std::span<char> Input(size_t index) = 0;
   virtual std::string_view Output(size_t index) const = 0;
 

@@ -22,7 +22,7 @@ namespace toco_log {
 // The op of a feature's input is this and the feature's name.
 inline constexpr std::string_view kFeedPrefix = "action_";
 
-// These get zeros unless they are sent.
+// The inputs that only training uses get zeros, unless the compiler sends them.
 inline constexpr auto kTrainingOnlyInputs =
     std::to_array<std::pair<std::string_view, ElementType>>({
         {kDefaultDecision, ElementType::kInt64},

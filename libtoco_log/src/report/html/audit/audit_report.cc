@@ -14,7 +14,7 @@ std::string RenderAuditReport(std::span<const AuditRow> rows,
                                           : HtmlPage::Tone::kGood,
                    "No findings", totals.Sentence());
   }
-  page.AddTable(PolicyTable(rows));
+  page.AddTable(RulesTable(rows));
   page.AddTable(RuleTotalsTable(rows));
   for (const Table& table : FindingTables(rows)) page.AddTable(table);
   page.AddHeading("The store as a whole");

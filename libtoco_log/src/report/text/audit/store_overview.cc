@@ -188,7 +188,7 @@ std::vector<Table> FindingTables(std::span<const AuditRow> rows) {
   return {std::move(findings), std::move(errors), std::move(waived)};
 }
 
-Table PolicyTable(std::span<const AuditRow> rows) {
+Table RulesTable(std::span<const AuditRow> rows) {
   struct Group {
     uint64_t models = 0;
     std::string_view first;
@@ -241,8 +241,8 @@ Table RuleTotalsTable(std::span<const AuditRow> rows) {
   return table;
 }
 
-std::string RenderStepSummary(const std::vector<Table>& tables,
-                              const std::string& last_line) {
+std::string RenderGitHubMarkdown(const std::vector<Table>& tables,
+                                 const std::string& last_line) {
   // Leaves room for titles and for the lines that say what was cut.
   constexpr size_t kMaxBytes = 1'000'000;
   std::vector<std::string> parts(tables.size());

@@ -39,7 +39,7 @@ Table ModelTable(std::span<const AuditRow> rows, bool has_exact_sizes = true);
 std::vector<Table> FindingTables(std::span<const AuditRow> rows);
 
 // Each set of rules that was applied, with its number of models.
-Table PolicyTable(std::span<const AuditRow> rows);
+Table RulesTable(std::span<const AuditRow> rows);
 
 // For each rule, its findings: new, known and waived.
 Table RuleTotalsTable(std::span<const AuditRow> rows);
@@ -48,8 +48,8 @@ Table RuleTotalsTable(std::span<const AuditRow> rows);
 std::vector<Table> StoreTables(std::span<const AuditRow> rows);
 
 // `tables` and `last_line` in under 1 MiB, the limit of a GitHub step summary.
-std::string RenderStepSummary(const std::vector<Table>& tables,
-                              const std::string& last_line);
+std::string RenderGitHubMarkdown(const std::vector<Table>& tables,
+                                 const std::string& last_line);
 
 }  // namespace toco_log
 

@@ -22,7 +22,7 @@ struct OpContext {
   const Subgraph& subgraph;
   // The operator has at least one output, and leaves none out.
   const Operator& source;
-  // As many as the kernel's row allows.
+  // The operator has as many inputs as the kernel's row allows.
   std::vector<Value> inputs = {};
   std::vector<Value> outputs = {};
 

@@ -1,5 +1,5 @@
-#ifndef LIBTOCO_LOG_SRC_SUMMARY_WEIGHTS_INDEX_TABLE_H_
-#define LIBTOCO_LOG_SRC_SUMMARY_WEIGHTS_INDEX_TABLE_H_
+#ifndef LIBTOCO_LOG_SRC_TENSOR_CHECKPOINT_INDEX_TABLE_H_
+#define LIBTOCO_LOG_SRC_TENSOR_CHECKPOINT_INDEX_TABLE_H_
 
 #include <map>
 #include <string>
@@ -20,4 +20,4 @@ absl::StatusOr<IndexTable> ReadIndexTable(std::string_view file);
 
 }  // namespace toco_log
 
-#endif  // LIBTOCO_LOG_SRC_SUMMARY_WEIGHTS_INDEX_TABLE_H_
+#endif  // LIBTOCO_LOG_SRC_TENSOR_CHECKPOINT_INDEX_TABLE_H_

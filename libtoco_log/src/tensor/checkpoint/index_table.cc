@@ -1,4 +1,4 @@
-#include "libtoco_log/src/summary/weights/index_table.h"
+#include "libtoco_log/src/tensor/checkpoint/index_table.h"
 
 #include <leveldb/env.h>
 #include <leveldb/iterator.h>
