@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <optional>
 #include <set>
 #include <string>
@@ -149,8 +150,7 @@ size_t SkipLiteral(std::string_view text, size_t start,
   return is_character ? start + 1 : at;
 }
 
-// The characters that may start a comment, a list, a directive, a literal or
-// the mark of a merge conflict.
+// The characters that may start a comment, a list, a directive or a literal.
 constexpr std::array<bool, 256> MarksOf(std::string_view characters) {
   std::array<bool, 256> marks = {};
   for (const char mark : characters) marks.at(mark) = true;
@@ -158,8 +158,8 @@ constexpr std::array<bool, 256> MarksOf(std::string_view characters) {
 }
 
 // The marks of each SourceLanguage.
-constexpr std::array kMarks = {MarksOf("/{#\"'<="), MarksOf("/[\"'<="),
-                               MarksOf("#[(\"'<=")};
+constexpr std::array kMarks = {MarksOf("/{#\"'"), MarksOf("/[\"'"),
+                               MarksOf("#[(\"'")};
 
 bool IsConflictMark(std::string_view text) {
   return text.starts_with("<<<<<<<") || text.starts_with("=======") ||
@@ -169,7 +169,20 @@ bool IsConflictMark(std::string_view text) {
 class SourceArrays : public Container {
  public:
   SourceArrays(Bytes source, SourceLanguage language)
-      : source_(std::move(source)), language_(language) {}
+      : source_(std::move(source)),
+        language_(language),
+        marks_(kMarks.at(static_cast<size_t>(language))) {
+    // The characters that start a merge conflict are common in code, so they
+    // are marks only where one may be.
+    constexpr size_t kMaxSearchedBytes = size_t{1} << 20;
+    const std::string_view text = source_.view();
+    const auto has = [&](std::string_view mark) {
+      return !text.empty() && memmem(text.data(), text.size(), mark.data(),
+                                     mark.size()) != nullptr;
+    };
+    marks_['<'] = marks_['='] =
+        text.size() > kMaxSearchedBytes || has("\n<<<<<<<") || has("\n=======");
+  }
 
   absl::Status Find(size_t max_members) {
     const std::string_view text = source_.view();
@@ -227,9 +240,8 @@ class SourceArrays : public Container {
   // that pages can be released.
   size_t NextMark(size_t at) const {
     const std::string_view text = source_.view();
-    const auto& marks = kMarks.at(static_cast<size_t>(language_));
     const size_t limit = std::min(text.size(), at + (size_t{1} << 20));
-    while (at < limit && !marks[static_cast<uint8_t>(text[at])]) ++at;
+    while (at < limit && !marks_[static_cast<uint8_t>(text[at])]) ++at;
     return at;
   }
 
@@ -237,8 +249,7 @@ class SourceArrays : public Container {
   size_t ReadMark(size_t at) {
     const std::string_view text = source_.view();
     const char mark = text[at];
-    if (!kMarks.at(static_cast<size_t>(language_))[static_cast<uint8_t>(mark)])
-      return at;
+    if (!marks_[static_cast<uint8_t>(mark)]) return at;
     if (mark == '"' || mark == '\'') return ReadStrings(at);
     if (mark == '{' || mark == '[' || mark == '(') {
       last_opener_ = at + 1;
@@ -316,6 +327,7 @@ class SourceArrays : public Container {
 
   Bytes source_;
   SourceLanguage language_;
+  std::array<bool, 256> marks_;
   // The position behind the last bracket that may open a list, or 0.
   size_t last_opener_ = 0;
   std::vector<Member> members_;
