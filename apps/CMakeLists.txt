@@ -4,8 +4,9 @@ add_library(toco_log_cli STATIC ${sources})
 toco_log_unite_folders(toco_log_cli)
 target_compile_definitions(toco_log_cli
                            PRIVATE TOCO_LOG_VERSION="${PROJECT_VERSION}")
-target_link_libraries(toco_log_cli PUBLIC toco_log_core PRIVATE CLI11::CLI11)
+target_link_libraries(toco_log_cli PUBLIC toco_log_views PRIVATE CLI11::CLI11)
 toco_log_precompile_headers(toco_log_cli)
+toco_log_optimize_lightly(toco_log_cli)
 
 # Without the dynamic loader a typical run is a sixth shorter. That needs an
 # archive of every library, and a build without sanitizers.
@@ -52,6 +53,7 @@ function(toco_log_add_app name)
 endfunction()
 
 toco_log_add_app(toco-log)
+toco_log_optimize_lightly(toco-log)
 
 toco_log_add_app(toco-audit)
 target_link_libraries(toco-audit PRIVATE toco_log)

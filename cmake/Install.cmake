@@ -8,7 +8,7 @@ install(EXPORT executables NAMESPACE toco_log:: DESTINATION ${package_dir})
 
 # The libraries, the headers in libtoco_log/include, and the messages that those use.
 install(TARGETS toco_log toco_log_capture toco_log_core toco_log_fmt toco_log_lines
-                toco_log_records toco_log_summary toco_log_training toco_capture
+                toco_log_records toco_log_summary toco_log_training toco_log_views toco_capture
         EXPORT libraries-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT libraries-targets NAMESPACE toco_log:: DESTINATION ${package_dir})
 install(DIRECTORY libtoco_log/include/libtoco_log DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/toco_log)

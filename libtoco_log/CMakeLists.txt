@@ -30,11 +30,12 @@ target_include_directories(toco_log_lines PUBLIC
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/toco_log>)
 target_link_libraries(toco_log_lines PRIVATE $<BUILD_INTERFACE:toco_log::icu>)
 
-# All that the executable toco-log needs.
+# What the executable toco-log reads and checks models and logs with.
 toco_log_add_library(toco_log_core
-  advice base conversion/* device device/* device/micro/vendors firmware io io/* model model/* process report/* tensor
-  tensor/checkpoint)
-foreach(name IN ITEMS conversion_errors conversion_log litertlm_settings model_diff model_summary preflight
+  advice base conversion/explain conversion/lint conversion/log conversion/preflight
+  conversion/sanitizer conversion/stats conversion/wrap device device/* device/micro/vendors
+  io io/* model model/ops model/search model/tensorflow model/tflite process tensor tensor/checkpoint)
+foreach(name IN ITEMS conversion_errors conversion_log litertlm_settings preflight
                       tensorflow_checkpoint tensorflow_graph tensorflow_tensor)
   toco_log_add_proto(toco_log_core ${name})
 endforeach()
@@ -48,6 +49,14 @@ target_link_libraries(toco_log_core
   PRIVATE toco_log::archive toco_log::crypto toco_log::leveldb toco_log::zlib
           $<BUILD_INTERFACE:toco_log::flatbuffers>)
 
+# The rest of that executable, which describes what has been read.
+toco_log_add_library(toco_log_views conversion/diff conversion/show firmware report/*)
+toco_log_optimize_lightly(toco_log_views)
+foreach(name IN ITEMS model_diff model_summary)
+  toco_log_add_proto(toco_log_views ${name})
+endforeach()
+target_link_libraries(toco_log_views PUBLIC toco_log_core PRIVATE $<BUILD_INTERFACE:toco_log::flatbuffers>)
+
 file(GLOB_RECURSE tables RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/*.tsv)
 foreach(table IN LISTS tables)
   toco_log_embed_table(${table})
@@ -56,9 +65,10 @@ foreach(name IN ITEMS page.css page.js trend.css)
   toco_log_embed_text(libtoco_log/src/report/html/${name})
 endforeach()
 
-toco_log_add_library(toco_log audit/* report/*/audit tables tensor/arrays)
+toco_log_add_library(toco_log audit/* model/exposure report/*/audit tables tensor/arrays tensor/spec)
 toco_log_publish(toco_log toco_log)
-target_link_libraries(toco_log PUBLIC toco_log_core PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)
+target_link_libraries(toco_log PUBLIC toco_log_views
+  PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:toco_log::flatbuffers>)
 
 toco_log_add_library(toco_log_capture capture/filter capture/input capture/sinks)
 toco_log_publish(toco_log_capture capture)
@@ -94,5 +104,5 @@ set_source_files_properties(
   src/training/policy/evaluator/matrix_product.cc
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
-toco_log_precompile_headers(toco_log_core toco_log toco_log_capture toco_log_records
+toco_log_precompile_headers(toco_log_core toco_log_views toco_log toco_log_capture toco_log_records
                             toco_log_summary toco_log_training)

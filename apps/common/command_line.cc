@@ -1,7 +1,6 @@
 #include "apps/common/command_line.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <CLI/App.hpp>
@@ -18,6 +17,7 @@
 #include "apps/common/output.h"
 #include "apps/common/program.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/base/suggest.h"
 #include "libtoco_log/src/io/protected_inputs.h"
 
@@ -77,7 +77,7 @@ void AddFlag(const Flag& flag, CLI::App& app) {
   option->check([&flag](const std::string& value) -> std::string {
     if (std::ranges::find(flag.choices, value) != flag.choices.end()) return "";
     return fmt::format("'{}' is not one of {}", value,
-                       fmt::join(flag.choices, ", "));
+                       Join(flag.choices, ", "));
   });
 }
 

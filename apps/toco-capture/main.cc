@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -23,6 +22,7 @@
 #include "libtoco_log/capture/record_router.h"
 #include "libtoco_log/src/base/clock.h"
 #include "libtoco_log/src/base/environment.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/capture/input/capture_loop.h"
 #include "libtoco_log/src/capture/input/user_forms.h"
 #include "libtoco_log/src/io/file_descriptor.h"
@@ -68,7 +68,7 @@ std::string DescribeCounts(const CaptureCounts& counts) {
                                 SeverityName(static_cast<Severity>(severity))));
   }
   return fmt::format("{} ({} hidden, {} repeated); {} dropped",
-                     fmt::join(parts, ", "), counts.hidden, counts.repeats,
+                     Join(parts, ", "), counts.hidden, counts.repeats,
                      counts.dropped);
 }
 

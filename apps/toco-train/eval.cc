@@ -9,7 +9,7 @@
 #include "apps/toco-train/log_flags.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/base/number_text.h"
-#include "libtoco_log/src/tensor/spec_json.h"
+#include "libtoco_log/src/tensor/spec/spec_json.h"
 #include "libtoco_log/src/training/policy/replay.h"
 
 namespace toco_log::cli {

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>
@@ -14,6 +13,7 @@
 #include "apps/toco-train/advisor_flags.h"
 #include "apps/toco-train/commands.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/io/input_file.h"
 #include "libtoco_log/src/report/text/training/specs_view.h"
 #include "libtoco_log/src/training/policy/advisor_features.h"
@@ -44,7 +44,7 @@ absl::StatusOr<std::vector<PolicyInput>> CheckModel(
                           CheckOutputSpecs(folder, outputs));
     if (!unchecked.empty())
       Warn(fmt::format("the graph has no shape to check for {}",
-                       fmt::join(unchecked, ", ")));
+                       Join(unchecked, ", ")));
   }
   if (const std::optional<std::string> tflite = FindTflite(folder)) {
     const absl::StatusOr<evaluator::Plan> plan = LoadPlan(*tflite, outputs);

@@ -22,6 +22,15 @@ void AppendInteger(std::integral auto value, std::string& text) {
   text.append(digits.data(), digits.size());
 }
 
+// As Join, for reals and booleans. fmt::join would compile all of fmt's
+// formatting again in each folder.
+std::string JoinFormatted(const auto& values, std::string_view separator) {
+  std::string text;
+  for (const auto value : values)
+    text += fmt::format("{}{}", text.empty() ? "" : separator, value);
+  return text;
+}
+
 // "1,234,567".
 std::string FormatCount(uint64_t count);
 

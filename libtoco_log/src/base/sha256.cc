@@ -1,11 +1,12 @@
 #include "libtoco_log/src/base/sha256.h"
 
+#include "absl/strings/escaping.h"
+
 // OpenSSL 3 prefers EVP_Digest, but its set-up takes longer than all the rest
 // of a run. The calls of 1.1.1 reach the same assembly code without it.
 #define OPENSSL_API_COMPAT 10101
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <openssl/sha.h>
 
 #include <array>
@@ -36,7 +37,8 @@ void Sha256::Update(std::string_view data) {
 }
 
 std::string Sha256::Finish() && {
-  return fmt::format("{:02x}", fmt::join(FinalDigest(*state_), ""));
+  const auto digest = FinalDigest(*state_);
+  return absl::BytesToHexString(std::string(digest.begin(), digest.end()));
 }
 
 std::string Sha256Hex(const Bytes& bytes, const ProgressCallback& progress) {

@@ -96,8 +96,9 @@ std::string Join(const Parts& parts, std::string_view separator) {
   std::string text;
   for (bool is_first = true; const auto& part : parts) {
     if (!std::exchange(is_first, false)) text += separator;
-    if constexpr (std::is_arithmetic_v<std::remove_cvref_t<decltype(part)>>) {
-      static_assert(std::is_integral_v<std::remove_cvref_t<decltype(part)>>);
+    using Part = std::remove_cvref_t<decltype(part)>;
+    if constexpr (std::is_arithmetic_v<Part>) {
+      static_assert(std::is_integral_v<Part> && !std::is_same_v<Part, bool>);
       text += std::to_string(part);
     } else {
       text += part;

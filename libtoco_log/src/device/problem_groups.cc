@@ -25,7 +25,7 @@ std::string DescribeRanges(std::vector<NodePlace> places) {
            places[last + 1] <= NodePlace(graph, places[last].second + 1))
       ++last;
     std::string text =
-        graph == 0 ? fmt::to_string(node) : fmt::format("{}:{}", graph, node);
+        graph == 0 ? std::to_string(node) : fmt::format("{}:{}", graph, node);
     if (places[last].second != node)
       text += fmt::format("-{}", places[last].second);
     ranges.push_back(std::move(text));

@@ -33,7 +33,7 @@ std::string SpellTfLiteType(ElementType type) {
 std::string SpellFloat(float value) {
   if (std::isnan(value)) return "NAN";
   if (std::isinf(value)) return value > 0 ? "INFINITY" : "-INFINITY";
-  const std::string digits = fmt::to_string(value);
+  const std::string digits = fmt::format("{}", value);
   return digits + (HasOnly(digits, "-0123456789") ? ".0f" : "f");
 }
 

@@ -1,11 +1,9 @@
 #include "libtoco_log/src/model/content_hashes.h"
 
-#include <fmt/ranges.h>
-
 #include <cstdint>
 #include <map>
 #include <set>
-#include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "libtoco_log/base/status.h"
@@ -14,6 +12,18 @@
 
 namespace toco_log {
 namespace {
+
+// Hashes a number, or a string or list with its length in front.
+template <typename Value>
+void AddBytes(Sha256& hash, const Value& value) {
+  if constexpr (std::is_arithmetic_v<Value>) {
+    hash.Update({reinterpret_cast<const char*>(&value), sizeof value});
+  } else {
+    AddBytes(hash, value.size());
+    hash.Update({reinterpret_cast<const char*>(value.data()),
+                 value.size() * sizeof *value.data()});
+  }
+}
 
 // Visits tensors in order of use, which does not depend on how the file numbers
 // them.
@@ -98,9 +108,8 @@ class ContentHasher {
     return is_option ? options_ : weights_;
   }
 
-  // Printing a tuple quotes its strings and brackets its lists.
   static void Add(Sha256& hash, const auto&... values) {
-    hash.Update(fmt::format("{}", std::tie(values...)));
+    (AddBytes(hash, values), ...);
   }
 
   std::string DigestOfTensor(int32_t index, const Subgraph& subgraph) {

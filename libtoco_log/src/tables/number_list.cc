@@ -1,7 +1,6 @@
 #include "libtoco_log/src/tables/number_list.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -174,8 +173,8 @@ absl::Status NumberList::Finish(const NumberCollector& numbers) const {
 std::vector<std::string> NumberList::Warnings() const {
   std::vector<std::string> warnings;
   if (!headings_.empty()) {
-    warnings.push_back(fmt::format("'{}' is taken for a heading",
-                                   fmt::join(headings_, " / ")));
+    warnings.push_back(
+        fmt::format("'{}' is taken for a heading", Join(headings_, " / ")));
   }
   if (!doubtful_line_.empty() && !is_plainly_split_) {
     warnings.push_back(doubtful_line_ +

@@ -12,7 +12,7 @@
 #include "libtoco_log/src/base/suggest.h"
 #include "libtoco_log/src/device/litert/litert_kernels.h"
 #include "libtoco_log/src/device/micro/micro_kernels.h"
-#include "libtoco_log/src/model/exposure.h"
+#include "libtoco_log/src/model/exposure/exposure.h"
 #include "libtoco_log/src/model/ops/op_definition.h"
 #include "libtoco_log/src/model/ops/op_globs.h"
 #include "libtoco_log/src/model/ops/op_tables.h"

@@ -19,7 +19,7 @@
 #include "libtoco_log/src/audit/outputs/row_totals.h"
 #include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/conversion/log/op_kinds.h"
-#include "libtoco_log/src/model/exposure.h"
+#include "libtoco_log/src/model/exposure/exposure.h"
 #include "libtoco_log/src/model/layer_names.h"
 #include "libtoco_log/src/model/ops/op_globs.h"
 #include "libtoco_log/src/model/ops/table_lookup.h"

@@ -1,7 +1,6 @@
 #include "libtoco_log/capture/capture_config.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <cstddef>
 #include <filesystem>
@@ -11,6 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/base/suggest.h"
 #include "libtoco_log/src/io/text/json.h"
 #include "libtoco_log/src/io/text/text_lines.h"
@@ -32,7 +32,7 @@ absl::Status Choose(const std::string& given, Words<Value> words,
     }
     names.push_back(word);
   }
-  return InvalidError("'{}' is not one of {}", given, fmt::join(names, ", "));
+  return InvalidError("'{}' is not one of {}", given, Join(names, ", "));
 }
 
 template <typename Target>

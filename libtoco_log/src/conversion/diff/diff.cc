@@ -85,8 +85,8 @@ class Differ {
   // What `get` returns for each side's log, as text.
   template <typename Get>
   Both<std::string> FromLogs(const Get& get) const {
-    return {fmt::to_string(std::invoke(get, sides_[0]->log)),
-            fmt::to_string(std::invoke(get, sides_[1]->log))};
+    return {fmt::format("{}", std::invoke(get, sides_[0]->log)),
+            fmt::format("{}", std::invoke(get, sides_[1]->log))};
   }
 
   void CompareStatus() {

@@ -1,7 +1,6 @@
 #include "libtoco_log/src/conversion/diff/metadata_changes.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -26,10 +25,10 @@ namespace {
 std::string JoinChannels(const std::vector<float>& values) {
   const bool are_equal =
       std::ranges::adjacent_find(values, std::not_equal_to()) == values.end();
-  return fmt::to_string(fmt::join(
+  return JoinFormatted(
       std::span(values).first(are_equal ? std::min<size_t>(values.size(), 1)
                                         : values.size()),
-      " "));
+      " ");
 }
 
 std::string DescribeNormalization(const PortMetadata& port) {

@@ -1,7 +1,6 @@
 #include "libtoco_log/src/conversion/diff/port_changes.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,6 +11,7 @@
 #include <string>
 
 #include "libtoco_log/conversion/op_signature.h"
+#include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/model/value_range.h"
 
@@ -94,7 +94,7 @@ std::string DescribeQuantization(const Tensor& tensor) {
   if (quantization == nullptr || quantization->scales.empty()) return "";
   const auto& points = quantization->zero_points;
   std::string text = fmt::format("scale {}, zero point {}",
-                                 fmt::join(quantization->scales, " "),
+                                 JoinFormatted(quantization->scales, " "),
                                  points.empty() ? "0" : Join(points, " "));
   if (quantization->scales.size() > 1)
     text += fmt::format(", along axis {}", quantization->axis);

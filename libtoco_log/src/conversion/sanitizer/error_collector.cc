@@ -1,7 +1,6 @@
 #include "libtoco_log/src/conversion/sanitizer/error_collector.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <csignal>
 #include <unordered_set>
@@ -121,7 +120,7 @@ std::string ErrorCollector::OpList::Sentence(std::string_view opening) const {
   for (const std::string& name : names) {
     if (!placed.contains(name)) listed.push_back(name);
   }
-  return fmt::format("{} {}.", opening, fmt::join(listed, ","));
+  return fmt::format("{} {}.", opening, Join(listed, ","));
 }
 
 std::string ErrorCollector::Text(const OpList& unsupported,

@@ -3,12 +3,12 @@
 // CompiledModel checks most of them before.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 
 #include "libtoco_log/src/advice/kernel_remedies.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/device/delegates/delegate_rules.h"
 
 namespace toco_log {
@@ -152,7 +152,7 @@ void CheckSlopes(NodeView& node, const Arguments& /*args*/) {
     node.Refuse("shape",
                 fmt::format("The slopes [{}] are not a constant for each "
                             "channel, nor for each value.",
-                            fmt::join(node.ShapeOf(1), ",")),
+                            Join(node.ShapeOf(1), ",")),
                 kSlopePerChannelRemedy);
 }
 

@@ -1,11 +1,11 @@
 // Conditions that several ops have on a GPU, in the delegate's words.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <array>
 
 #include "libtoco_log/src/advice/kernel_remedies.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/device/delegates/delegate_rules.h"
 
 namespace toco_log {
@@ -31,7 +31,7 @@ void CheckInputs(NodeView& node, const Arguments& args) {
     node.Refuse(
         "operands",
         fmt::format("Expected {} input tensor(s), but node has {}.",
-                    fmt::join(args.numbers, " to "), node.inputs()),
+                    Join(args.numbers, " to "), node.inputs()),
         node.inputs() < args[0] ? kConvertAgainRemedy : kCombineInPairsRemedy);
 }
 
@@ -42,7 +42,7 @@ void CheckRuntimeInputs(NodeView& node, const Arguments& args) {
     node.Refuse("not_constant",
                 fmt::format("Expected {} runtime input tensor(s), but node has "
                             "{} runtime input(s).",
-                            fmt::join(args.numbers, " or "), count),
+                            Join(args.numbers, " or "), count),
                 kFixedOperandsRemedy);
 }
 
@@ -145,7 +145,7 @@ void CheckPaddings(NodeView& node, const Arguments& /*args*/) {
         "rank",
         fmt::format(
             "Invalid paddings tensor shape: expected 4x2 or 3x2, got {}",
-            fmt::join(shape, "x")),
+            Join(shape, "x")),
         kPad4dRemedy);
 }
 
@@ -162,8 +162,7 @@ void CheckRankBroadcast(NodeView& node, const Arguments& /*args*/) {
   node.Refuse(
       "shape",
       fmt::format("Doesn't support broadcasting - input0: [{}], input1: [{}]",
-                  fmt::join(node.ShapeOf(0), ","),
-                  fmt::join(node.ShapeOf(1), ",")),
+                  Join(node.ShapeOf(0), ","), Join(node.ShapeOf(1), ",")),
       kEqualRanksRemedy);
 }
 

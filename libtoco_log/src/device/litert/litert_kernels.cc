@@ -1,7 +1,6 @@
 #include "libtoco_log/src/device/litert/litert_kernels.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -16,6 +15,7 @@ namespace toco_log {
 namespace {
 
 constexpr auto kLiteRtKernels = std::to_array<LiteRtRow>({
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/device/tables/litert_kernels.inc"
 });
 
@@ -52,7 +52,7 @@ void CheckReshapable(NodeView& node, const Arguments& /*args*/) {
     return;
   node.Refuse("shape",
               fmt::format("{} elements cannot take the shape [{}]",
-                          node.Elements(0), fmt::join(shape, ",")),
+                          node.Elements(0), Join(shape, ",")),
               kConvertAgainRemedy);
 }
 

@@ -1,6 +1,6 @@
 // Follows MicroInterpreter's AllocateTensors, and one Invoke.
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -87,7 +87,7 @@ void CheckAnyNode(NodeView& node) {
         "dynamic",
         fmt::format(
             "Dynamic tensors are not supported: {} has the stored shape [{}]",
-            OperandName(output), fmt::join(shape, ",")));
+            OperandName(output), Join(shape, ",")));
   }
 }
 

@@ -92,9 +92,9 @@ int64_t NodeView::Number(std::string_view option) const {
 std::string NodeView::Word(std::string_view option) const {
   if (const auto* word = op_.FindOption<std::string>(option)) return *word;
   if (const auto* real = op_.FindOption<double>(option))
-    return fmt::to_string(*real);
+    return fmt::format("{}", *real);
   const auto* number = op_.FindOption<int64_t>(option);
-  return number == nullptr ? "" : fmt::to_string(*number);
+  return number == nullptr ? "" : std::to_string(*number);
 }
 
 void NodeView::Refuse(std::string_view cause, std::string reason,

@@ -17,7 +17,7 @@ void CheckRank(NodeView& node, const Arguments& args) {
   const int most = args.numbers.back();
   if (!node.Has(args[0]) || (rank >= args[1] && rank <= most)) return;
   const std::string wanted = most == args[1]
-                                 ? fmt::to_string(most)
+                                 ? std::to_string(most)
                                  : fmt::format("{} to {}", args[1], most);
   node.Refuse("rank",
               fmt::format("The kernel needs {} dimensions in {}, not {}",

@@ -1,13 +1,13 @@
 // Rules on how the shapes of a node's operands fit together.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "libtoco_log/src/advice/kernel_remedies.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/device/rules/rule_call.h"
 
 namespace toco_log {
@@ -24,8 +24,8 @@ void RefuseShapes(NodeView& node, std::string_view what, Operand left,
   });
   std::string reason =
       fmt::format("{}: {} is [{}] and {} is [{}]", what, OperandName(left),
-                  fmt::join(node.ShapeOf(left), ","), OperandName(right),
-                  fmt::join(node.ShapeOf(right), ","));
+                  Join(node.ShapeOf(left), ","), OperandName(right),
+                  Join(node.ShapeOf(right), ","));
   if (is_dynamic) {
     node.RefuseDynamicSize("shape", std::move(reason));
   } else {

@@ -1,7 +1,6 @@
 #include "libtoco_log/src/model/tensorflow/graph_attributes.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -9,7 +8,9 @@
 #include <string>
 #include <utility>
 
+#include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/base/sha256.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/tensor/tensor_proto.h"
 #include "libtoco_log/src/unicode/utf8.h"
 #include "libtoco_log/tensor/elements.h"
@@ -28,7 +29,7 @@ std::string ToText(const std::string& bytes) {
 
 std::string ToText(const tf::TensorShape& source) {
   const std::optional<Shape> shape = ToShape(source);
-  return shape ? fmt::format("[{}]", fmt::join(*shape, ",")) : "None";
+  return shape ? fmt::format("[{}]", Join(*shape, ",")) : "None";
 }
 
 std::string_view TypeText(int code) {
@@ -38,8 +39,8 @@ std::string_view TypeText(int code) {
 std::string ToText(const tf::AttrValue::List& list) {
   // Only one of the lists has entries.
   std::string text =
-      fmt::format("{}{}{}", fmt::join(list.i(), ","), fmt::join(list.f(), ","),
-                  fmt::join(list.b(), ","));
+      fmt::format("{}{}{}", Join(list.i(), ","), JoinFormatted(list.f(), ","),
+                  JoinFormatted(list.b(), ","));
   std::string_view separator;
   const auto add = [&](std::string_view item) {
     text.append(std::exchange(separator, ",")).append(item);
@@ -59,7 +60,7 @@ std::optional<std::string> ToText(const tf::AttrValue& value) {
     case tf::AttrValue::kI:
       return std::to_string(value.i());
     case tf::AttrValue::kF:
-      return fmt::to_string(value.f());
+      return fmt::format("{}", value.f());
     case tf::AttrValue::kB:
       return value.b() ? "true" : "false";
     case tf::AttrValue::kType:

@@ -1,7 +1,6 @@
 #include "libtoco_log/src/model/tensorflow/graph_file.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -11,6 +10,7 @@
 
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/io/proto/proto_encoding.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/io/proto/wire_pruner.h"
 #include "proto/tensorflow_graph.pb.h"
 
@@ -81,7 +81,7 @@ absl::StatusOr<const tf::MetaGraph*> PickMetaGraph(
     const Tags tags(list.begin(), list.end());
     if (tags == wanted) return graph;
     if (std::ranges::includes(tags, wanted)) supersets.push_back(graph);
-    choices.push_back(fmt::format("'{}'", fmt::join(tags, ",")));
+    choices.push_back(fmt::format("'{}'", Join(tags, ",")));
   }
   if (supersets.size() == 1) return supersets.front();
   if (options.first_if_unsure) {
@@ -90,7 +90,7 @@ absl::StatusOr<const tf::MetaGraph*> PickMetaGraph(
   return InvalidError(
       "no single meta graph has the tags '{}'; pick one with the option "
       "'tags': {}",
-      fmt::join(wanted, ","), fmt::join(choices, ", "));
+      Join(wanted, ","), Join(choices, ", "));
 }
 
 }  // namespace toco_log

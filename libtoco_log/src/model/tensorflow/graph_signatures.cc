@@ -1,12 +1,12 @@
 #include "libtoco_log/src/model/tensorflow/graph_signatures.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/unicode/utf8.h"
 
 namespace toco_log {
@@ -62,7 +62,7 @@ absl::StatusOr<std::vector<GraphEntry>> SignatureEntries(
     if (std::ranges::binary_search(keys, key)) continue;
     if (keys.empty()) keys.emplace_back("none");
     return InvalidError("no signature '{}'; the model has: {}", key,
-                        fmt::join(keys, ", "));
+                        Join(keys, ", "));
   }
   std::ranges::stable_sort(entries, {}, [](const GraphEntry& entry) {
     return std::pair(entry.key != "serving_default",

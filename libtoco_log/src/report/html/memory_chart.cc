@@ -88,7 +88,7 @@ class MemoryChart {
     for (const Arena::NodeOverLimit& node : excess.nodes) {
       std::string text = fmt::format("{} {}", node.node,
                                      node.layer.empty() ? node.op : node.layer);
-      if (width_of(text) > X(1) - kLeft) text = fmt::to_string(node.node);
+      if (width_of(text) > X(1) - kLeft) text = std::to_string(node.node);
       if (X(node.node) < free_from) continue;
       free_from = X(node.node) + width_of(text);
       DrawLabel(X(node.node), Y(node.bytes) - 5, "start", text);

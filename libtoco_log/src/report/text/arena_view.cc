@@ -54,7 +54,7 @@ Table OverLimitTable(const Arena::Excess& excess) {
                {"Scratch", true},
                {"Layer, and the tensors in use"}});
   for (const Arena::NodeOverLimit& node : excess.nodes) {
-    table.AddRow({fmt::to_string(node.node), node.op, FormatCount(node.bytes),
+    table.AddRow({std::to_string(node.node), node.op, FormatCount(node.bytes),
                   FormatCount(node.scratch_bytes), node.layer},
                  Style::kNotice);
     for (size_t index = 0; index < node.tensors.size(); ++index) {

@@ -1,7 +1,6 @@
 #include "libtoco_log/src/report/text/interface_view.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <span>
 #include <string>
@@ -23,7 +22,7 @@ constexpr int kMaxPackedFiles = 8;
 
 std::string ChannelList(const auto& values, ListLimit limit) {
   const int shown = limit.Shown(values.size(), kMaxChannels);
-  return fmt::to_string(fmt::join(std::span(values.data(), shown), " ")) +
+  return JoinFormatted(std::span(values.data(), shown), " ") +
          (shown < values.size() ? " ..." : "");
 }
 

@@ -11,7 +11,7 @@
 #include "libtoco_log/src/base/inlining.h"
 #include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/base/suggest.h"
-#include "libtoco_log/src/tensor/append_numbers.h"
+#include "libtoco_log/src/tensor/spec/append_numbers.h"
 #include "libtoco_log/src/training/log/csv_events.h"
 #include "libtoco_log/src/training/log/event_survey.h"
 #include "libtoco_log/src/training/log/events.h"

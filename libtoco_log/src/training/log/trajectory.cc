@@ -1,7 +1,6 @@
 #include "libtoco_log/training/trajectory.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,8 +8,9 @@
 #include <utility>
 
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/io/text/json.h"
-#include "libtoco_log/src/tensor/spec_json.h"
+#include "libtoco_log/src/tensor/spec/spec_json.h"
 
 namespace toco_log {
 namespace {
@@ -114,7 +114,7 @@ absl::Status Trajectory::CheckEven() const {
                                    longest, StepsIn(list)));
   }
   if (problems.empty()) return absl::OkStatus();
-  return InvalidError("{}", fmt::join(problems, "; "));
+  return InvalidError("{}", Join(problems, "; "));
 }
 
 void Trajectory::MakeEven() {

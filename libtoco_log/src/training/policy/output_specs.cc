@@ -1,7 +1,6 @@
 #include "libtoco_log/training/output_specs.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -9,8 +8,9 @@
 
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/model/load_model.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/io/text/text_lines.h"
-#include "libtoco_log/src/tensor/spec_json.h"
+#include "libtoco_log/src/tensor/spec/spec_json.h"
 #include "libtoco_log/src/training/policy/policy_model.h"
 #include "libtoco_log/src/training/policy/tflite_backend.h"
 
@@ -79,7 +79,7 @@ absl::StatusOr<const Tensor*> FindOutput(const Subgraph& graph,
   if (tensor->shape &&
       !FitsShape(spec, {tensor->shape->begin(), tensor->shape->end()})) {
     return InvalidError("the graph gives the shape [{}], not {}",
-                        fmt::join(*tensor->shape, ","), spec.Describe());
+                        Join(*tensor->shape, ","), spec.Describe());
   }
   return &*tensor;
 }

@@ -1,7 +1,6 @@
 #include "libtoco_log/src/training/policy/policy_inputs.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -32,7 +31,7 @@ std::string_view PolicyInput::feature() const {
 
 std::string PolicyInput::Describe() const {
   if (!shape) return std::string(ElementTypeName(type));
-  return fmt::format("{} [{}]", ElementTypeName(type), fmt::join(*shape, ","));
+  return fmt::format("{} [{}]", ElementTypeName(type), Join(*shape, ","));
 }
 
 std::vector<PolicyInput> PlanInputs(const evaluator::Plan& plan) {

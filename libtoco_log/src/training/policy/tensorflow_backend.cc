@@ -1,12 +1,12 @@
 #include "libtoco_log/src/training/policy/tensorflow_backend.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>
 
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/training/policy/tensorflow_api.h"
 #include "libtoco_log/training/output_specs.h"
 
@@ -63,7 +63,7 @@ class TensorFlowSession {
                               shape.data(), rank));
     if (FitsShape(spec, shape)) return port;
     return InvalidError("{}: the graph has the shape [{}], not {}", spec.name(),
-                        fmt::join(shape, ","), spec.Describe());
+                        Join(shape, ","), spec.Describe());
   }
 
   TensorFlowApi api;

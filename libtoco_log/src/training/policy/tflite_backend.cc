@@ -1,7 +1,6 @@
 #include "libtoco_log/src/training/policy/tflite_backend.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -41,7 +40,7 @@ absl::StatusOr<const Plan::Port*> FindPlanPort(
   if (value.type == spec.type() && FitsElements(spec, value.shape))
     return &*port;
   return InvalidError("{}: the model has {} [{}], not {}", spec.name(),
-                      ElementTypeName(value.type), fmt::join(value.shape, ","),
+                      ElementTypeName(value.type), Join(value.shape, ","),
                       spec.Describe());
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "libtoco_log/src/base/number_text.h"
-#include "libtoco_log/src/tensor/spec_json.h"
+#include "libtoco_log/src/tensor/spec/spec_json.h"
 
 namespace toco_log {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "libtoco_log/src/tensor/spec_json.h"
+#include "libtoco_log/src/tensor/spec/spec_json.h"
 
 namespace toco_log {
 namespace {

@@ -1,7 +1,6 @@
 #include "libtoco_log/src/training/policy/evaluator/kernel.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <string>
@@ -9,6 +8,7 @@
 #include <variant>
 
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/strings.h"
 
 namespace toco_log::evaluator {
 
@@ -25,9 +25,8 @@ absl::Status MismatchError(const OpContext& op) {
   std::string shown;
   for (const Value& input :
        std::span(op.inputs).first(std::min(op.inputs.size(), kMaxShown))) {
-    shown +=
-        fmt::format("{}{} [{}]", shown.empty() ? "" : ", ",
-                    ElementTypeName(input.type), fmt::join(input.shape, ","));
+    shown += fmt::format("{}{} [{}]", shown.empty() ? "" : ", ",
+                         ElementTypeName(input.type), Join(input.shape, ","));
   }
   return InvalidError("its inputs and options do not fit together: {}{}", shown,
                       op.inputs.size() > kMaxShown ? ", ..." : "");

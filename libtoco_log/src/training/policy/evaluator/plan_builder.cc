@@ -1,12 +1,12 @@
 #include "libtoco_log/src/training/policy/evaluator/plan_builder.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/strings.h"
 
 namespace toco_log::evaluator {
 namespace {
@@ -23,7 +23,7 @@ absl::Status CheckShape(const Shape& shape) {
   for (const int64_t size : shape) {
     if (size < 0) {
       return InvalidError("the shape [{}] has a negative size",
-                          fmt::join(shape, ","));
+                          Join(shape, ","));
     }
     if (std::cmp_greater(size, kMaxPlanBytes / count)) return TooLargeError();
     count *= std::max<int64_t>(size, 1);

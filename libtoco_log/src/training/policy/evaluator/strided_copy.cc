@@ -1,7 +1,6 @@
 #include "libtoco_log/src/training/policy/evaluator/strided_copy.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>
@@ -10,6 +9,7 @@
 #include <vector>
 
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/strings.h"
 
 namespace toco_log::evaluator {
 namespace {
@@ -139,7 +139,7 @@ absl::StatusOr<Shape> BroadcastShapes(const Shape& left, const Shape& right) {
     if (result == 1) result = size;
     if (size != result && size != 1) {
       return InvalidError("the shapes [{}] and [{}] do not broadcast",
-                          fmt::join(left, ","), fmt::join(right, ","));
+                          Join(left, ","), Join(right, ","));
     }
   }
   TOCO_RETURN_IF_ERROR(CheckShape(shape));
@@ -153,7 +153,7 @@ absl::StatusOr<Value> Broadcast(PlanBuilder& builder, const Value& source,
                         BroadcastShapes(source.shape, shape));
   if (joint != shape) {
     return InvalidError("the shape [{}] does not broadcast to [{}]",
-                        fmt::join(source.shape, ","), fmt::join(shape, ","));
+                        Join(source.shape, ","), Join(shape, ","));
   }
   Layout layout = DenseLayout(source.shape);
   for (size_t axis = 0; axis < source.rank(); ++axis) {

@@ -7,9 +7,9 @@
 
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/base/strings.h"
-#include "libtoco_log/src/model/exposure.h"
+#include "libtoco_log/src/model/exposure/exposure.h"
+#include "libtoco_log/src/model/exposure/file_attributes.h"
 #include "libtoco_log/src/model/size_budget.h"
-#include "libtoco_log/src/model/tensorflow/file_attributes.h"
 #include "libtoco_log/src/unicode/utf8.h"
 #include "proto/tensorflow_graph.pb.h"
 

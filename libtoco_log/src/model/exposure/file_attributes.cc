@@ -1,4 +1,4 @@
-#include "libtoco_log/src/model/tensorflow/file_attributes.h"
+#include "libtoco_log/src/model/exposure/file_attributes.h"
 
 #include <algorithm>
 #include <array>

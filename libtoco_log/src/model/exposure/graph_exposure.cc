@@ -7,15 +7,15 @@
 
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/base/strings.h"
-#include "libtoco_log/src/model/exposure.h"
-#include "libtoco_log/src/model/tensorflow/file_attributes.h"
-#include "libtoco_log/src/model/tensorflow/graph_assets.h"
+#include "libtoco_log/src/model/exposure/exposure.h"
+#include "libtoco_log/src/model/exposure/file_attributes.h"
+#include "libtoco_log/src/model/exposure/graph_assets.h"
+#include "libtoco_log/src/model/exposure/keras_metadata.h"
 #include "libtoco_log/src/model/tensorflow/graph_attributes.h"
 #include "libtoco_log/src/model/tensorflow/graph_file.h"
 #include "libtoco_log/src/model/tensorflow/graph_library.h"
 #include "libtoco_log/src/model/tensorflow/graph_scope.h"
 #include "libtoco_log/src/model/tensorflow/graph_signatures.h"
-#include "libtoco_log/src/model/tensorflow/keras_metadata.h"
 #include "libtoco_log/src/unicode/utf8.h"
 
 namespace toco_log {

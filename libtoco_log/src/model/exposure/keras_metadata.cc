@@ -1,4 +1,4 @@
-#include "libtoco_log/src/model/tensorflow/keras_metadata.h"
+#include "libtoco_log/src/model/exposure/keras_metadata.h"
 
 #include <string>
 #include <vector>

@@ -1,7 +1,7 @@
 // Distinguishes a SavedModel's own asset files from other file names.
 
-#ifndef LIBTOCO_LOG_SRC_MODEL_TENSORFLOW_GRAPH_ASSETS_H_
-#define LIBTOCO_LOG_SRC_MODEL_TENSORFLOW_GRAPH_ASSETS_H_
+#ifndef LIBTOCO_LOG_SRC_MODEL_EXPOSURE_GRAPH_ASSETS_H_
+#define LIBTOCO_LOG_SRC_MODEL_EXPOSURE_GRAPH_ASSETS_H_
 
 #include <set>
 
@@ -15,4 +15,4 @@ std::set<const tf::Node*> FindAssetReaders(const tf::MetaGraph& graph);
 
 }  // namespace toco_log
 
-#endif  // LIBTOCO_LOG_SRC_MODEL_TENSORFLOW_GRAPH_ASSETS_H_
+#endif  // LIBTOCO_LOG_SRC_MODEL_EXPOSURE_GRAPH_ASSETS_H_

@@ -1,5 +1,5 @@
-#ifndef LIBTOCO_LOG_SRC_TENSOR_APPEND_NUMBERS_H_
-#define LIBTOCO_LOG_SRC_TENSOR_APPEND_NUMBERS_H_
+#ifndef LIBTOCO_LOG_SRC_TENSOR_SPEC_APPEND_NUMBERS_H_
+#define LIBTOCO_LOG_SRC_TENSOR_SPEC_APPEND_NUMBERS_H_
 
 #include <cmath>
 #include <limits>
@@ -48,4 +48,4 @@ absl::Status AppendNumbers(const TensorSpec& spec,
 
 }  // namespace toco_log
 
-#endif  // LIBTOCO_LOG_SRC_TENSOR_APPEND_NUMBERS_H_
+#endif  // LIBTOCO_LOG_SRC_TENSOR_SPEC_APPEND_NUMBERS_H_

@@ -1,4 +1,4 @@
-#include "libtoco_log/src/model/tensorflow/graph_assets.h"
+#include "libtoco_log/src/model/exposure/graph_assets.h"
 
 #include <algorithm>
 #include <cstddef>

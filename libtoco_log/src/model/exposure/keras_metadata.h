@@ -1,13 +1,13 @@
 // Finds Lambda layers in the JSON that Keras stores with a SavedModel. Keras
 // runs their Python code when it loads the model.
 
-#ifndef LIBTOCO_LOG_SRC_MODEL_TENSORFLOW_KERAS_METADATA_H_
-#define LIBTOCO_LOG_SRC_MODEL_TENSORFLOW_KERAS_METADATA_H_
+#ifndef LIBTOCO_LOG_SRC_MODEL_EXPOSURE_KERAS_METADATA_H_
+#define LIBTOCO_LOG_SRC_MODEL_EXPOSURE_KERAS_METADATA_H_
 
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "libtoco_log/src/model/exposure.h"
+#include "libtoco_log/src/model/exposure/exposure.h"
 
 namespace toco_log {
 
@@ -20,4 +20,4 @@ absl::Status AddKerasLambdas(const SiblingOpener& open, ExposedOps& exposed);
 
 }  // namespace toco_log
 
-#endif  // LIBTOCO_LOG_SRC_MODEL_TENSORFLOW_KERAS_METADATA_H_
+#endif  // LIBTOCO_LOG_SRC_MODEL_EXPOSURE_KERAS_METADATA_H_

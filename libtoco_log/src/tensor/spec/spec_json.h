@@ -1,5 +1,8 @@
-#ifndef LIBTOCO_LOG_SRC_TENSOR_SPEC_JSON_H_
-#define LIBTOCO_LOG_SRC_TENSOR_SPEC_JSON_H_
+// This folder implements TensorSpec: its JSON, and its elements as numbers and
+// text.
+
+#ifndef LIBTOCO_LOG_SRC_TENSOR_SPEC_SPEC_JSON_H_
+#define LIBTOCO_LOG_SRC_TENSOR_SPEC_SPEC_JSON_H_
 
 #include "absl/status/statusor.h"
 #include "libtoco_log/src/io/text/json.h"
@@ -18,4 +21,4 @@ OrderedJson ElementJson(const std::string& text);
 
 }  // namespace toco_log
 
-#endif  // LIBTOCO_LOG_SRC_TENSOR_SPEC_JSON_H_
+#endif  // LIBTOCO_LOG_SRC_TENSOR_SPEC_SPEC_JSON_H_

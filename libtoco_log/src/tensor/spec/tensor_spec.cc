@@ -1,7 +1,6 @@
 #include "libtoco_log/tensor/tensor_spec.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -10,8 +9,9 @@
 #include <utility>
 
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/src/tensor/append_numbers.h"
-#include "libtoco_log/src/tensor/spec_json.h"
+#include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/tensor/spec/append_numbers.h"
+#include "libtoco_log/src/tensor/spec/spec_json.h"
 
 namespace toco_log {
 namespace {
@@ -98,7 +98,7 @@ std::string TensorSpec::ToJson() const { return JsonText(SpecJson(*this)); }
 std::string TensorSpec::type_name() const { return CppName(type()); }
 
 std::string TensorSpec::Describe() const {
-  return fmt::format("{} [{}]", type_name(), fmt::join(shape(), ","));
+  return fmt::format("{} [{}]", type_name(), Join(shape(), ","));
 }
 
 TensorSpec TensorSpec::Renamed(std::string name) const {

@@ -1,7 +1,7 @@
-// Which ops could run when a model is loaded or called.
+// This folder finds the ops that could run when a model is loaded or called.
 
-#ifndef LIBTOCO_LOG_SRC_MODEL_EXPOSURE_H_
-#define LIBTOCO_LOG_SRC_MODEL_EXPOSURE_H_
+#ifndef LIBTOCO_LOG_SRC_MODEL_EXPOSURE_EXPOSURE_H_
+#define LIBTOCO_LOG_SRC_MODEL_EXPOSURE_EXPOSURE_H_
 
 #include <map>
 #include <string>
@@ -43,4 +43,4 @@ inline absl::StatusOr<ExposedOps> FindExposedOps(const LoadedModel& loaded) {
 
 }  // namespace toco_log
 
-#endif  // LIBTOCO_LOG_SRC_MODEL_EXPOSURE_H_
+#endif  // LIBTOCO_LOG_SRC_MODEL_EXPOSURE_EXPOSURE_H_
