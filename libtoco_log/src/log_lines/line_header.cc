@@ -125,8 +125,10 @@ Form GuessForm(std::string_view line) {
 // Logcat pads a time in seconds, and Android Studio may start with the tag.
 bool HasLogcatMargin(std::string_view line) {
   constexpr size_t kTagColumn = 23;
-  if (line[0] == ' ')
-    return TrimFront(line, " ").find_first_of("0123456789") == 0;
+  if (line[0] == ' ') {
+    const size_t first = line.find_first_not_of(' ');
+    return first != kNotFound && IsDigit(line[first]);
+  }
   return line.size() > kTagColumn + 3 &&
          line.substr(kTagColumn - 1).starts_with("  ");
 }

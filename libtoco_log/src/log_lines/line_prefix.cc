@@ -84,6 +84,7 @@ bool TakeQuotePrefix(LineCursor& cursor) { return cursor.Take("> "); }
 
 // "x.cc:60] ", all that is left of a header that was cut.
 bool TakeSourcePrefix(LineCursor& cursor) {
+  if (!Contains(cursor.rest, ']')) return false;
   LineHeader header;
   return cursor.TakeSource(header) && header.file.ends_with(".cc") &&
          !Contains(header.file, ' ');
@@ -105,6 +106,8 @@ bool TakeLauncherPrefix(LineCursor& cursor) {
 }  // namespace
 
 std::string_view CollectorPrefix(std::string_view line) {
+  // Most lines without a header are indented, and no collector's prefix is.
+  if (line.starts_with(' ') || line.starts_with('\t')) return line.substr(0, 0);
   LineCursor cursor = {line.substr(0, kMaxPrefixBytes)};
   // One collector may relay another, the outermost first.
   for (const auto take :

@@ -1,9 +1,11 @@
 #include "libtoco_log/src/log_lines/local_time.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <cstring>
 #include <ctime>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
@@ -28,14 +30,26 @@ void PutTwoDigits(uint32_t number, char* text) {
   std::memcpy(text, kDigitPairs[number].data(), 2);
 }
 
-void PutDate(const LocalTime& time, char* text) {
+// Writes all of an RFC 3339 time but its seconds, and returns its size.
+size_t PutMinute(const LocalTime& time,
+                 std::span<char, kMaxRfc3339Bytes> text) {
+  std::ranges::copy(std::string_view("0000-00-00T00:00:00.000000+00:00"),
+                    text.begin());
   const auto year = static_cast<uint32_t>(time.year);
-  PutTwoDigits(year / 100 % 100, text);
-  PutTwoDigits(year % 100, text + 2);
-  text[4] = text[7] = '-';
-  PutTwoDigits(time.month, text + 5);
-  PutTwoDigits(time.day, text + 8);
-  text[10] = 'T';
+  PutTwoDigits(year / 100 % 100, text.data());
+  PutTwoDigits(year % 100, &text[2]);
+  PutTwoDigits(time.month, &text[5]);
+  PutTwoDigits(time.day, &text[8]);
+  PutTwoDigits(time.hour, &text[11]);
+  PutTwoDigits(time.minute, &text[14]);
+  if (time.offset == 0) {
+    text[26] = 'Z';
+    return 27;
+  }
+  if (time.offset < 0) text[26] = '-';
+  PutTwoDigits(std::abs(time.offset) / 3600 % 100, &text[27]);
+  PutTwoDigits(std::abs(time.offset) / 60 % 60, &text[30]);
+  return text.size();
 }
 
 }  // namespace
@@ -122,35 +136,19 @@ void LocalZone::AppendRfc3339(int64_t micros, std::string& text) {
 
 char* LocalZone::WriteRfc3339(int64_t micros,
                               std::span<char, kMaxRfc3339Bytes> room) {
-  char* const text = room.data();
-  const int offset = OffsetAt(micros / kMicrosPerSecond);
-  const chrono::microseconds local(micros + (offset * kMicrosPerSecond));
-  const chrono::days day = chrono::floor<chrono::days>(local);
-  KnownDate& date = dates_[static_cast<uint64_t>(day.count()) % dates_.size()];
-  if (std::exchange(date.day, day.count()) != day.count())
-    PutDate(ToLocal(micros), date.text.data());
-  std::memcpy(text, date.text.data(), date.text.size());
-
-  const auto since_midnight = static_cast<uint64_t>((local - day).count());
-  const auto seconds = static_cast<uint32_t>(since_midnight / 1'000'000);
-  const auto fraction = static_cast<uint32_t>(since_midnight % 1'000'000);
-  PutTwoDigits(seconds / 3600, text + 11);
-  PutTwoDigits(seconds / 60 % 60, text + 14);
-  PutTwoDigits(seconds % 60, text + 17);
-  text[13] = text[16] = ':';
-  text[19] = '.';
-  PutTwoDigits(fraction / 10'000, text + 20);
-  PutTwoDigits(fraction / 100 % 100, text + 22);
-  PutTwoDigits(fraction % 100, text + 24);
-  if (offset == 0) {
-    text[26] = 'Z';
-    return text + 27;
-  }
-  text[26] = offset < 0 ? '-' : '+';
-  PutTwoDigits(std::abs(offset) / 3600 % 100, text + 27);
-  text[29] = ':';
-  PutTwoDigits(std::abs(offset) / 60 % 60, text + 30);
-  return text + 32;
+  const chrono::microseconds time(micros);
+  const chrono::minutes minute = chrono::floor<chrono::minutes>(time);
+  MinuteText& known =
+      texts_[static_cast<uint64_t>(minute.count()) % texts_.size()];
+  if (std::exchange(known.minute, minute.count()) != minute.count())
+    known.size = PutMinute(ToLocal(micros), known.text);
+  std::memcpy(room.data(), known.text.data(), room.size());
+  const auto rest = static_cast<uint32_t>((time - minute).count());
+  PutTwoDigits(rest / 1'000'000, &room[17]);
+  PutTwoDigits(rest / 10'000 % 100, &room[20]);
+  PutTwoDigits(rest / 100 % 100, &room[22]);
+  PutTwoDigits(rest % 100, &room[24]);
+  return room.data() + known.size;
 }
 
 }  // namespace toco_log

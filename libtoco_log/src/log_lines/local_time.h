@@ -58,9 +58,11 @@ class LocalZone {
     std::optional<int64_t> micros;
   };
 
-  struct KnownDate {
-    int64_t day = INT64_MIN;
-    std::array<char, 11> text = {};  // "2021-03-29T".
+  // What WriteRfc3339 writes for the start of a minute.
+  struct MinuteText {
+    int64_t minute = INT64_MIN;
+    size_t size = 0;
+    std::array<char, kMaxRfc3339Bytes> text = {};
   };
 
   int OffsetAt(int64_t seconds);
@@ -69,7 +71,7 @@ class LocalZone {
   std::array<KnownOffset, 251> known_ = {};
   std::array<KnownMinute, 2> minutes_ =
       {};  // For times with a year, and for those without.
-  std::array<KnownDate, 64> dates_ = {};
+  std::array<MinuteText, 64> texts_ = {};
 };
 
 }  // namespace toco_log

@@ -18,11 +18,12 @@ enum class Severity : uint8_t {
   kFatal,
 };
 
-// "UNKNOWN", "INFO", "WARNING", "ERROR" or "FATAL".
+// The name of each Severity, in order.
+inline constexpr auto kSeverityNames = std::to_array<std::string_view>(
+    {"UNKNOWN", "INFO", "WARNING", "ERROR", "FATAL"});
+
 constexpr std::string_view SeverityName(Severity severity) {
-  return std::to_array<std::string_view>(
-      {"UNKNOWN", "INFO", "WARNING", "ERROR",
-       "FATAL"})[static_cast<size_t>(severity)];
+  return kSeverityNames[static_cast<size_t>(severity)];
 }
 
 // One message, with all of its lines.

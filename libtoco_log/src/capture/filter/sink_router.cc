@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/capture/record_formatter.h"
+#include "libtoco_log/src/base/inlining.h"
 #include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/base/unix_time.h"
@@ -219,7 +220,7 @@ void SinkRouter::AddUnlessDropped(const LogRecord& record) {
   }
 }
 
-void SinkRouter::AddKept(const LogRecord& record) {
+TOCO_INLINE_CALLS void SinkRouter::AddKept(const LogRecord& record) {
   ++counts_.records[static_cast<size_t>(record.severity)];
   const std::optional<Level> own_level =
       config_.level_by_glob.empty() ? std::nullopt : filter_.LevelFor(record);

@@ -1,42 +1,100 @@
 #include "libtoco_log/src/io/text/fast_json.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <utility>
+#include <span>
 
 #include "libtoco_log/src/base/inlining.h"
 #include "libtoco_log/src/unicode/utf8.h"
 
 namespace toco_log {
-
 namespace {
 
-bool IsPlainInJson(char byte) {
-  return byte >= ' ' && byte < '\x7f' && byte != '"' && byte != '\\' &&
-         byte != '<';
+// Whether a byte needs an escape, or is not ASCII. `bytes` is one signed byte,
+// or a vector of them.
+auto IsSpecialInJson(auto bytes) {
+  return (bytes < ' ') | (bytes == '\x7f') | (bytes == '"') | (bytes == '\\') |
+         (bytes == '<');
 }
 
-// How many bytes at the start of `text` are plain. Most of a log's time goes
-// here, so it looks at sixteen at once.
-size_t CountPlainInJson(std::string_view text) {
+// Copies `text` to `room` up to its first special byte, or until `room` is
+// full, and returns how many bytes that was. Most of a log's time goes here, so
+// it takes sixteen at once.
+size_t CopyPlainInJson(std::string_view text, std::span<char> room) {
   using Block [[gnu::vector_size(16)]] = int8_t;
-  if (text.size() < sizeof(Block))
-    return std::ranges::find_if_not(text, IsPlainInJson) - text.begin();
-  const size_t last = text.size() - sizeof(Block);
+  text = text.substr(0, room.size());
+  size_t at = 0;
+  if (text.size() < sizeof(Block)) {
+    for (; at < text.size() &&
+           IsSpecialInJson(static_cast<int8_t>(text[at])) == 0;
+         ++at)
+      room[at] = text[at];
+    return at;
+  }
   // The last block overlaps the one before it.
-  for (size_t start = 0;; start = std::min(start + sizeof(Block), last)) {
+  const size_t last = text.size() - sizeof(Block);
+  for (;; at = std::min(at + sizeof(Block), last)) {
     Block block;
-    std::memcpy(&block, &text[start], sizeof(block));
-    const auto halves = std::bit_cast<std::array<uint64_t, 2>>(
-        (block < ' ') | (block == '\x7f') | (block == '"') | (block == '\\') |
-        (block == '<'));
-    if (halves[0] != 0) return start + (std::countr_zero(halves[0]) / 8);
-    if (halves[1] != 0) return start + 8 + (std::countr_zero(halves[1]) / 8);
-    if (start == last) return text.size();
+    std::memcpy(&block, &text[at], sizeof(block));
+    std::memcpy(&room[at], &block, sizeof(block));
+    const auto marks = std::bit_cast<__uint128_t>(IsSpecialInJson(block));
+    const auto low = static_cast<uint64_t>(marks);
+    const auto high = static_cast<uint64_t>(marks >> 64U);
+    if (marks != 0)
+      return at + (low == 0 ? 8 : 0) +
+             (std::countr_zero(low == 0 ? high : low) / 8);
+    if (at == last) return text.size();
+  }
+}
+
+bool IsAboveAscii(char byte) { return static_cast<uint8_t>(byte) >= 0x80; }
+
+void AppendJsonEscape(uint8_t byte, BufferedAppender& json) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  if (byte == '"') {
+    json += R"(\")";
+  } else if (byte == '\\') {
+    json += R"(\\)";
+  } else if (byte == '\n') {
+    json += R"(\n)";
+  } else if (byte == '\t') {
+    json += R"(\t)";
+  } else {
+    json += R"(\u00)";
+    json += kDigits.substr(byte >> 4U, 1);
+    json += kDigits.substr(byte & 15U, 1);
+  }
+}
+
+// Appends `text` up to its first byte above ASCII, and returns the rest.
+std::string_view AppendAsciiToJson(std::string_view text,
+                                   BufferedAppender& json) {
+  constexpr size_t kRunBytes = 256;
+  while (true) {
+    size_t plain = 0;
+    json.Write<kRunBytes>([&](auto room) {
+      plain = CopyPlainInJson(text, room);
+      return room.data() + plain;
+    });
+    text.remove_prefix(plain);
+    if (text.empty() || IsAboveAscii(text.front())) return text;
+    if (plain == kRunBytes) continue;
+    AppendJsonEscape(text.front(), json);
+    text.remove_prefix(1);
+  }
+}
+
+[[gnu::noinline]] void AppendUnicodeToJson(std::string_view bytes,
+                                           BufferedAppender& json) {
+  const std::string valid = ToValidUtf8(bytes);
+  for (std::string_view text = valid; !text.empty();) {
+    const size_t size =
+        std::ranges::find_if_not(text, IsAboveAscii) - text.begin();
+    json += text.substr(0, size);
+    text = AppendAsciiToJson(text.substr(size), json);
   }
 }
 
@@ -49,34 +107,9 @@ void AppendJsonString(std::string_view text, std::string& json) {
 
 TOCO_INLINE_CALLS void AppendJsonString(std::string_view text,
                                         BufferedAppender& json) {
-  constexpr std::string_view kEscaped = "\"\\\n\t";
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string valid;
-  bool is_checked = false;
   json += "\"";
-  while (true) {
-    const size_t plain = CountPlainInJson(text);
-    json += text.substr(0, plain);
-    text.remove_prefix(plain);
-    if (text.empty()) break;
-    const auto byte = static_cast<uint8_t>(text.front());
-    if (byte >= 0x80 && !std::exchange(is_checked, true) &&
-        !IsValidUtf8(text)) {
-      text = valid = ToValidUtf8(text);
-      continue;
-    }
-    if (byte >= 0x80) {
-      json += text.substr(0, 1);
-    } else if (const size_t place = kEscaped.find(text.front());
-               place != std::string_view::npos) {
-      json += std::string_view(R"(\"\\\n\t)").substr(2 * place, 2);
-    } else {
-      json += "\\u00";
-      json += kDigits.substr(byte >> 4U, 1);
-      json += kDigits.substr(byte & 15U, 1);
-    }
-    text.remove_prefix(1);
-  }
+  text = AppendAsciiToJson(text, json);
+  if (!text.empty()) AppendUnicodeToJson(text, json);
   json += "\"";
 }
 

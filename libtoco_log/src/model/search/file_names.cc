@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "absl/strings/ascii.h"
 #include "libtoco_log/src/base/strings.h"
@@ -10,53 +11,57 @@ namespace toco_log {
 namespace {
 
 struct ExtensionRow {
-  // Each has a blank on either side. Two blanks stand for no extension.
+  // Blanks separate them.
   std::string_view extensions;
   NameHint hint;
 };
 
 using Role = NameHint::Role;
 
-constexpr std::string_view kCompressedTars = " .tgz .txz .tzst .tbz .tbz2 ";
-
 constexpr auto kExtensions = std::to_array<ExtensionRow>({
-    {" .tflite .tfl .lite .task .litertlm ", {Role::kModel}},
-    {" .zip .apk .aar .aab .ipa ", {Role::kArchive, FileKind::kZip}},
-    {" .tar ", {Role::kArchive, FileKind::kTar}},
-    {" .gz .xz .zst .bz2 ", {Role::kArchive, FileKind::kCompressed}},
-    {kCompressedTars, {Role::kArchive, FileKind::kCompressed}},
-    {" .7z .rar .lz4 .lzma .dmg .iso .cpio ",
+    {".tflite .tfl .lite .task .litertlm", {Role::kModel}},
+    {".zip .apk .aar .aab .ipa", {Role::kArchive, FileKind::kZip}},
+    {".tar", {Role::kArchive, FileKind::kTar}},
+    {".gz .xz .zst .bz2 .tgz .txz .tzst .tbz .tbz2",
+     {Role::kArchive, FileKind::kCompressed}},
+    {".7z .rar .lz4 .lzma .dmg .iso .cpio",
      {Role::kArchive, FileKind::kOtherArchive}},
-    {" .pb .pbtxt ", {Role::kGraph}},
-    {" .meta ", {Role::kGraph, FileKind::kMetaGraph}},
-    {" .c .cc .cp .cpp .cxx .c++ .h .hh .hp .hpp .hxx .h++ .inc .inl .ipp .tcc "
+    {".pb .pbtxt", {Role::kGraph}},
+    {".meta", {Role::kGraph, FileKind::kMetaGraph}},
+    {".c .cc .cp .cpp .cxx .c++ .h .hh .hp .hpp .hxx .h++ .inc .inl .ipp .tcc "
      ".tpp .txx .ixx .ccm .cppm .cxxm .c++m .i .ii .def .cu .cuh .m .mm .ino "
-     ".pde .in ",
+     ".pde .in",
      {Role::kSource}},
-    {" .rs ", {Role::kSource, FileKind::kUnknown, SourceLanguage::kRust}},
-    {" .py .pyw .pyx ",
+    {".rs", {Role::kSource, FileKind::kUnknown, SourceLanguage::kRust}},
+    {".py .pyw .pyx",
      {Role::kSource, FileKind::kUnknown, SourceLanguage::kPython}},
-    {"  .bin .img .fw .rom .ota .dfu .elf .axf .so .hex .srec .uf2 .jar .whl ",
+    {".bin .img .fw .rom .ota .dfu .elf .axf .so .hex .srec .uf2 .jar .whl",
      {Role::kBinary}},
-    {" .keras ", {Role::kUnread, FileKind::kKeras}},
-    {" .h5 .hdf5 ", {Role::kUnread, FileKind::kHdf5}},
-    {" .onnx ", {Role::kUnread, FileKind::kOnnx}},
-    {" .pt .pth ", {Role::kUnread, FileKind::kPyTorch}},
-    {" .pkl .pickle .joblib .dill ", {Role::kUnread, FileKind::kPickle}},
-    {" .pte ", {Role::kUnread, FileKind::kExecuTorch}},
-    {" .gguf ", {Role::kUnread, FileKind::kGguf}},
-    {" .safetensors ", {Role::kUnread, FileKind::kSafetensors}},
+    {".keras", {Role::kUnread, FileKind::kKeras}},
+    {".h5 .hdf5", {Role::kUnread, FileKind::kHdf5}},
+    {".onnx", {Role::kUnread, FileKind::kOnnx}},
+    {".pt .pth", {Role::kUnread, FileKind::kPyTorch}},
+    {".pkl .pickle .joblib .dill", {Role::kUnread, FileKind::kPickle}},
+    {".pte", {Role::kUnread, FileKind::kExecuTorch}},
+    {".gguf", {Role::kUnread, FileKind::kGguf}},
+    {".safetensors", {Role::kUnread, FileKind::kSafetensors}},
 });
 
 std::string LowerBaseName(std::string_view path) {
   return absl::AsciiStrToLower(std::string(path.substr(path.rfind('/') + 1)));
 }
 
-// The extension of a lower-case `name`, spelled as in an ExtensionRow.
-std::string PaddedExtension(std::string_view name) {
-  std::string extension(name.substr(std::min(name.rfind('.'), name.size())));
-  std::ranges::replace(extension, ' ', '_');
-  return ' ' + extension + ' ';
+std::string_view ExtensionOf(std::string_view name) {
+  return name.substr(std::min(name.rfind('.'), name.size()));
+}
+
+std::map<std::string_view, NameHint> MapExtensions() {
+  std::map<std::string_view, NameHint> hints = {{"", {Role::kBinary}}};
+  for (const ExtensionRow& row : kExtensions) {
+    for (const std::string_view extension : Split(row.extensions, ' '))
+      hints[extension] = row.hint;
+  }
+  return hints;
 }
 
 }  // namespace
@@ -67,18 +72,15 @@ NameHint HintFromName(std::string_view path) {
   if (name.starts_with("._")) return {};
   if (name == "saved_model.pb" || name == "saved_model.pbtxt")
     return {Role::kModel};
-  const std::string extension = PaddedExtension(name);
-  for (const ExtensionRow& row : kExtensions) {
-    if (Contains(row.extensions, extension)) return row.hint;
-  }
-  return {};
+  static const auto hints = MapExtensions();
+  const auto found = hints.find(ExtensionOf(name));
+  return found == hints.end() ? NameHint() : found->second;
 }
 
 std::string NameWhenUnpacked(std::string_view path) {
   if (HintFromName(path).kind != FileKind::kCompressed)
     return std::string(path);
-  const bool is_tar =
-      Contains(kCompressedTars, PaddedExtension(LowerBaseName(path)));
+  const bool is_tar = ExtensionOf(LowerBaseName(path)).starts_with(".t");
   return std::string(path.substr(0, path.rfind('.'))) + (is_tar ? ".tar" : "");
 }
 

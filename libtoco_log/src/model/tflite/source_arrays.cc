@@ -277,12 +277,15 @@ class SourceArrays : public Container {
     };
     if (quote < prefix || !starts_bytes(quote - prefix))
       return SkipLiteral(text, quote, language_);
-    size_t at = quote - prefix;
-    if (at > 0) AddIfWanted(at, at);
+    const size_t start = quote - prefix;
+    size_t at = start;
     while (starts_bytes(at)) {
       at = std::min(SkipLiteral(text, at + prefix, language_), text.size());
       at = text.size() - SkipToNextString(text.substr(at), language_).size();
     }
+    // A model or an archive has zeros, which take an escape.
+    if (start > 0 && Contains(text.substr(start, at - start), '\\'))
+      AddIfWanted(start, start);
     return at;
   }
 
