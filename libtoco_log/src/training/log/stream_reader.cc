@@ -50,8 +50,10 @@ void CopyFeature(const char* log, std::span<const StepOffsets> steps,
 }
 
 // Starts to load a part of `log` into the processor's cache. Both passes skip
-// through the log, which the processor does not foresee.
-void Prefetch(std::string_view log, size_t start, size_t size) {
+// through the log, which the processor does not foresee. Unless it is
+// inlined, GCC takes this for a function with no effect, and drops its calls.
+[[gnu::always_inline]] inline void Prefetch(std::string_view log, size_t start,
+                                            size_t size) {
   constexpr size_t kCacheLineBytes = 64;
   const size_t end = std::min(start + size, log.size());
   for (; start < end; start += kCacheLineBytes) __builtin_prefetch(&log[start]);
