@@ -34,9 +34,9 @@ absl::StatusOr<ExitStatus> CheckModels(const CheckFlags& flags) {
                             CheckAndNameFlags(loaded, options));
       if (!is_survey || model.checks.empty())
         model.verdict.Merge(check.verdict());
-      if (!flags.output.IsJson()) ShortenNames(loaded.model, check);
       model.checks.push_back(std::move(check));
     }
+    if (!flags.output.IsJson()) ShortenNames(loaded.model, model.checks);
     verdict.Merge(model.verdict);
     return absl::OkStatus();
   }));

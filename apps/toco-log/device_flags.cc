@@ -18,11 +18,6 @@ absl::StatusOr<std::optional<uint64_t>> ParseLimit(
   return bytes;
 }
 
-void NameFlagsInRemedies(DeviceCheck& check) {
-  for (DeviceProblem& problem : check.problems)
-    problem.remedy = NameFlags(problem.remedy);
-}
-
 }  // namespace
 
 void DeviceFlags::DeclareTargets(Flags& flags, const std::string& target_help,
@@ -70,8 +65,8 @@ absl::StatusOr<DeviceCheck> CheckAndNameFlags(const LoadedModel& loaded,
                                               const CheckOptions& options) {
   TOCO_ASSIGN_OR_RETURN(DeviceCheck check,
                         WithContext(loaded.name, CheckDevice(loaded, options)));
-  NameFlagsInRemedies(check);
-  std::ranges::for_each(check.chips, NameFlagsInRemedies);
+  for (DeviceProblem& problem : check.problems)
+    problem.remedy = NameFlags(problem.remedy);
   return check;
 }
 

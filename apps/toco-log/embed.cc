@@ -113,7 +113,7 @@ absl::StatusOr<ExitStatus> Embed(const EmbedFlags& flags) {
   for (DeviceProblem& problem : check.problems) {
     if (problem.cause == "max_bytes") problem.remedy = kPackedTooLargeRemedy;
   }
-  if (!flags.summary.IsJson()) ShortenNames(loaded.model, check);
+  if (!flags.summary.IsJson()) ShortenNames(loaded.model, {&check, 1});
   const Verdict verdict = check.verdict();
   EmbedResult result = {check, packed, bytes_before};
   if (verdict.passed()) {

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/advice/kernel_remedies.h"
 #include "libtoco_log/src/advice/size_remedy.h"
 #include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/device/problem_groups.h"
 #include "libtoco_log/src/device/runtime_checks.h"
 #include "libtoco_log/src/model/ops/op_globs.h"
 
@@ -24,6 +26,17 @@ void ApplyByteLimit(const LoadedModel& loaded, uint64_t limit,
                              is_model_over ? "" : "'s bundle",
                              FormatCount(bytes), FormatCount(limit)),
        .remedy = RemedyForSize(loaded)});
+}
+
+void RefuseArenaOverLimit(DeviceCheck& result) {
+  if (!result.arena || !result.arena->excess) return;
+  result.problems.push_back(
+      {.cause = "max_arena",
+       .reason = fmt::format(
+           "The model needs an arena of {} bytes, and the limit is {}",
+           FormatCount(result.arena->bytes),
+           FormatCount(result.arena->limit.value_or(0))),
+       .remedy = std::string(kSmallerArenaRemedy)});
 }
 
 // A spectrogram becomes a dozen ops, and one remedy removes them all.
@@ -53,6 +66,21 @@ Verdict DeviceCheck::verdict() const {
   return verdict;
 }
 
+DeviceCheck DeviceCheck::OnChip(const Chip& chip) const {
+  DeviceCheck check;
+  check.target = chip.target;
+  for (const DeviceProblem& problem : problems) {
+    if (ChipHas(chip.target, problem))
+      check.problems.emplace_back(problem).targets.clear();
+  }
+  check.not_checked = chip.not_checked;
+  check.own_ops = own_ops;
+  check.arena = chip.arena;
+  check.nodes = nodes;
+  RefuseArenaOverLimit(check);
+  return check;
+}
+
 absl::StatusOr<DeviceCheck> CheckDevice(const LoadedModel& loaded,
                                         const CheckOptions& options) {
   const Model& model = loaded.model;
@@ -76,6 +104,7 @@ absl::StatusOr<DeviceCheck> CheckDevice(const LoadedModel& loaded,
   if (options.max_bytes) ApplyByteLimit(loaded, *options.max_bytes, result);
   if (IsMicro(options.target)) {
     CheckMicro(loaded, own, options.max_arena, result);
+    RefuseArenaOverLimit(result);
   } else if (IsDelegate(options.target)) {
     CheckDelegate(loaded, own, result);
   } else {

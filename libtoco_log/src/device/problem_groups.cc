@@ -11,6 +11,17 @@
 #include "libtoco_log/src/base/strings.h"
 
 namespace toco_log {
+namespace {
+
+using ProblemKey =
+    std::tuple<std::optional<size_t>, std::optional<size_t>, std::string_view,
+               std::string_view, std::string_view>;
+
+ProblemKey KeyOf(const DeviceProblem& one) {
+  return {one.subgraph, one.node, one.layer, one.reason, one.remedy};
+}
+
+}  // namespace
 
 std::string DescribeRanges(std::vector<NodePlace> places) {
   constexpr size_t kMaxRanges = 8;
@@ -34,13 +45,10 @@ std::string DescribeRanges(std::vector<NodePlace> places) {
 }
 
 std::vector<DeviceProblem> MergeProblems(std::span<const DeviceCheck> checks) {
-  using Key = std::tuple<std::optional<size_t>, std::optional<size_t>,
-                         std::string_view, std::string_view, std::string_view>;
-  std::map<Key, DeviceProblem> merged;
+  std::map<ProblemKey, DeviceProblem> merged;
   for (const DeviceCheck& check : checks) {
     for (const DeviceProblem& one : check.problems) {
-      const auto [entry, is_new] = merged.try_emplace(
-          {one.subgraph, one.node, one.layer, one.reason, one.remedy}, one);
+      const auto [entry, is_new] = merged.try_emplace(KeyOf(one), one);
       std::vector<Target>& targets = entry->second.targets;
       if (is_new) targets.clear();
       for (const Target target :
@@ -57,6 +65,23 @@ std::vector<DeviceProblem> MergeProblems(std::span<const DeviceCheck> checks) {
     problems.push_back(std::move(problem));
   }
   return problems;
+}
+
+void SortByPlace(std::vector<DeviceProblem>& problems) {
+  std::map<ProblemKey, DeviceProblem*> by_key;
+  for (DeviceProblem& problem : problems)
+    by_key.try_emplace(by_key.end(), KeyOf(problem), &problem);
+  std::vector<DeviceProblem> sorted;
+  sorted.reserve(by_key.size());
+  for (const auto& [key, problem] : by_key)
+    sorted.push_back(std::move(*problem));
+  problems = std::move(sorted);
+}
+
+bool ChipHas(Target chip, const DeviceProblem& problem) {
+  return problem.cause != "max_arena" &&
+         (problem.targets.empty() ||
+          std::ranges::count(problem.targets, chip) > 0);
 }
 
 std::string DescribeTargets(const std::vector<Target>& targets) {

@@ -15,6 +15,13 @@ namespace toco_log {
 // problem that not all of them have lists its targets.
 std::vector<DeviceProblem> MergeProblems(std::span<const DeviceCheck> checks);
 
+// Puts `problems` in that same order, and drops any that comes twice.
+void SortByPlace(std::vector<DeviceProblem>& problems);
+
+// Whether `chip` has a problem of the result for Target::kMicro. That of the
+// arena's limit is left out, since each chip has its own arena.
+bool ChipHas(Target chip, const DeviceProblem& problem);
+
 // "cortex-m0, cortex-m4".
 std::string DescribeTargets(const std::vector<Target>& targets);
 

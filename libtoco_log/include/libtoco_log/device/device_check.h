@@ -102,8 +102,14 @@ struct Placement {
   uint64_t all_macs = 0;
 };
 
-// NOLINTNEXTLINE(misc-no-recursion): a copy takes the chips, which have none.
 struct DeviceCheck {
+  // What differs from one chip to another, but for the problems.
+  struct Chip {
+    Target target = Target::kMicroReference;
+    std::vector<std::string> not_checked;
+    std::optional<Arena> arena;
+  };
+
   Target target = Target::kLiteRt;
   std::vector<DeviceProblem> problems;
   // The ops that no rule covers, sorted.
@@ -112,8 +118,8 @@ struct DeviceCheck {
   std::vector<std::string> own_ops;
   // For Micro, unless a kernel's needs or a tensor's size are not known.
   std::optional<Arena> arena;
-  // For Target::kMicro, the result for each chip. `arena` is their largest.
-  std::vector<DeviceCheck> chips;
+  // For Target::kMicro, the chips that it stands for. `arena` is their largest.
+  std::vector<Chip> chips;
   // The number of nodes in the first subgraph.
   size_t nodes = 0;
   // What the delegate takes, which for Target::kLiteRt is XNNPACK. Empty for
@@ -122,6 +128,8 @@ struct DeviceCheck {
 
   // Failed by a problem, and unchecked by an op that no rule covers.
   Verdict verdict() const;
+  // The whole result for one of `chips`.
+  DeviceCheck OnChip(const Chip& chip) const;
 };
 
 struct CheckOptions {

@@ -14,7 +14,6 @@
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/advice/kernel_remedies.h"
 #include "libtoco_log/src/advice/missing_kernel.h"
-#include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/device/micro/arena.h"
 #include "libtoco_log/src/device/micro/micro_kernels.h"
@@ -111,17 +110,6 @@ void RefusePlan(std::string_view reason, std::string_view remedy,
                              .remedy = std::string(remedy)});
 }
 
-void RefuseArenaOverLimit(DeviceCheck& result) {
-  if (!result.arena || !result.arena->excess) return;
-  result.problems.push_back(
-      {.cause = "max_arena",
-       .reason = fmt::format(
-           "The model needs an arena of {} bytes, and the limit is {}",
-           FormatCount(result.arena->bytes),
-           FormatCount(result.arena->limit.value_or(0))),
-       .remedy = std::string(kSmallerArenaRemedy)});
-}
-
 // Checks the nodes once against the reference kernels, and then on each chip
 // only what its own kernels change.
 class MicroChecker {
@@ -156,6 +144,12 @@ class MicroChecker {
           return needs_npu_ ? IsCortexM(target) : target > Target::kMicro;
         });
     return chips;
+  }
+
+  // What every chip has. There may be a problem for each node, so the chips get
+  // no copies.
+  std::vector<DeviceProblem> TakeCommonProblems() {
+    return std::exchange(common_.problems, {});
   }
 
   DeviceCheck CheckChip(Target chip) {
@@ -303,22 +297,26 @@ class MicroChecker {
 void CheckMicro(const LoadedModel& loaded, const OwnOps& own,
                 std::optional<uint64_t> max_arena, DeviceCheck& result) {
   MicroChecker checker(loaded, own, max_arena, result);
+  std::vector<DeviceProblem> problems = checker.TakeCommonProblems();
   if (result.target != Target::kMicro) {
     result = checker.CheckChip(result.target);
-    RefuseArenaOverLimit(result);
-    return;
+    std::ranges::move(result.problems, std::back_inserter(problems));
+  } else {
+    std::vector<DeviceCheck> checks;
+    for (const Target chip : checker.ListChips())
+      checks.push_back(checker.CheckChip(chip));
+    std::ranges::move(MergeProblems(checks), std::back_inserter(problems));
+    SortByPlace(problems);
+    result.arena =
+        std::ranges::max_element(checks, {}, ArenaBytesOrMost)->arena;
+    for (DeviceCheck& check : checks) {
+      for (const std::string& op : check.not_checked)
+        InsertSorted(op, result.not_checked);
+      result.chips.push_back(
+          {check.target, std::move(check.not_checked), std::move(check.arena)});
+    }
   }
-  for (const Target chip : checker.ListChips())
-    result.chips.push_back(checker.CheckChip(chip));
-  result.problems = MergeProblems(result.chips);
-  for (DeviceCheck& chip : result.chips) {
-    for (const std::string& op : chip.not_checked)
-      InsertSorted(op, result.not_checked);
-    RefuseArenaOverLimit(chip);
-  }
-  result.arena =
-      std::ranges::max_element(result.chips, {}, ArenaBytesOrMost)->arena;
-  RefuseArenaOverLimit(result);
+  result.problems = std::move(problems);
 }
 
 }  // namespace toco_log

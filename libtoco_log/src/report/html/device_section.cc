@@ -30,7 +30,7 @@ void AddDeviceVerdict(const DeviceCheck& check, HtmlPage& page) {
              : "On " + DescribeTargets(first.targets) + ": " + first.reason,
          first.remedy});
   }
-  page.AddTable(TargetTable(check.chips));
+  page.AddTable(ChipTable(check));
   page.AddTable(problems);
   page.AddCaption(Join(DescribeLimits(check), " "));
 }

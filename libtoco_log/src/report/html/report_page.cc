@@ -59,7 +59,7 @@ std::string RenderReportPage(const Conversion& conversion,
   std::optional<DeviceCheck> check =
       conversion.after.source.loaded ? options.check : std::nullopt;
   if (check) {
-    ShortenNames(conversion.after.source.loaded->model, *check);
+    ShortenNames(conversion.after.source.loaded->model, {&*check, 1});
     AddDeviceVerdict(*check, page);
     MarkRefusedNodes(*check, *stages.back().picture);
   }

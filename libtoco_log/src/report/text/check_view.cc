@@ -57,24 +57,57 @@ std::string DescribePlacement(const DeviceCheck& check) {
                      static_cast<int>(100 * share));
 }
 
-std::string Summarize(const DeviceCheck& check) {
-  const std::string limit = std::ranges::any_of(check.problems, IsOverLimit)
-                                ? ", over the limit"
-                                : "";
-  if (HasPlacement(check)) return DescribePlacement(check) + limit;
-  if (!check.problems.empty() && !IsOnlyOverLimit(check))
-    return "refuses it: " + Plural(check.problems.size(), "problem");
-  return (check.not_checked.empty() ? "runs it" : "not checked in full") +
-         limit;
+// What the row of a target or a chip shows of its problems.
+struct ProblemCount {
+  void Add(const DeviceProblem& problem) {
+    ++(IsOverLimit(problem) ? limits : refusals);
+  }
+
+  size_t refusals = 0;
+  size_t limits = 0;
+};
+
+ProblemCount CountOnChip(const DeviceCheck& check,
+                         const DeviceCheck::Chip& chip) {
+  ProblemCount count = {.limits = chip.arena && chip.arena->excess ? 1U : 0U};
+  for (const DeviceProblem& problem : check.problems) {
+    if (ChipHas(chip.target, problem)) count.Add(problem);
+  }
+  return count;
 }
 
-void AddTargetRow(const DeviceCheck& check, const std::string& indent,
-                  Table& table) {
-  const RuntimeFacts facts = FactsOf(check.target);
-  table.AddRow({indent + std::string(TargetKey(check.target)), Summarize(check),
-                check.arena ? FormatCount(check.arena->bytes) : "",
+// `answer` is a DeviceCheck or one of its chips. `placement` may be empty.
+void AddTargetRow(const auto& answer, ProblemCount count, std::string placement,
+                  const std::string& indent, Table& table) {
+  const size_t problems = count.refusals + count.limits;
+  std::string text = std::move(placement);
+  if (text.empty() && count.refusals > 0) {
+    text = "refuses it: " + Plural(problems, "problem");
+  } else {
+    if (text.empty())
+      text = answer.not_checked.empty() ? "runs it" : "not checked in full";
+    if (count.limits > 0) text += ", over the limit";
+  }
+  const RuntimeFacts facts = FactsOf(answer.target);
+  table.AddRow({indent + std::string(TargetKey(answer.target)), text,
+                answer.arena ? FormatCount(answer.arena->bytes) : "",
                 std::string(facts.api), std::string(facts.release)},
-               check.verdict().passed() ? Style::kPlain : Style::kNotice);
+               problems == 0 && answer.not_checked.empty() ? Style::kPlain
+                                                           : Style::kNotice);
+}
+
+void AddChipRows(const DeviceCheck& check, const std::string& indent,
+                 Table& table) {
+  for (const DeviceCheck::Chip& chip : check.chips)
+    AddTargetRow(chip, CountOnChip(check, chip), "", indent, table);
+}
+
+Table EmptyTargetTable() {
+  return Table("Targets", {{"Target"},
+                           {"Answer"},
+                           {"Arena", true},
+                           {"API or kernels"},
+                           {"Release"}});
 }
 
 Table PartitionTable(const DeviceCheck& check) {
@@ -134,8 +167,7 @@ std::string RenderDetails(const DeviceCheck& check, const ViewStyle& style) {
 }
 
 std::string RenderOneTarget(const DeviceCheck& check, const ViewStyle& style) {
-  return DescribeVerdict(check) + "\n\n" +
-         style.Render(TargetTable(check.chips)) +
+  return DescribeVerdict(check) + "\n\n" + style.Render(ChipTable(check)) +
          style.Render(ProblemTable(check.problems)) +
          RenderDetails(check, style) + RenderParagraph(DescribeLimits(check));
 }
@@ -218,10 +250,14 @@ void ForEachName(DeviceCheck& check,
 
 }  // namespace
 
-void ShortenNames(const Model& model, DeviceCheck& check) {
-  if (check.problems.empty() && !check.arena) return;
-  const LayerNames names(model);
-  ForEachName(check, [&](std::string& name) { name = names.Shorten(name); });
+void ShortenNames(const Model& model, std::span<DeviceCheck> checks) {
+  std::optional<LayerNames> names;
+  for (DeviceCheck& check : checks) {
+    ForEachName(check, [&](std::string& name) {
+      if (!names) names.emplace(model);
+      name = names->Shorten(name);
+    });
+  }
 }
 
 void RemoveNames(DeviceCheck& check) {
@@ -239,8 +275,8 @@ std::string DescribeVerdict(const DeviceCheck& check) {
                        limit.empty() ? "" : "; the model is over the limit");
   if (!check.problems.empty() && !IsOnlyOverLimit(check)) {
     const bool some_run =
-        std::ranges::any_of(check.chips, [](const DeviceCheck& chip) {
-          return std::ranges::all_of(chip.problems, IsOverLimit);
+        std::ranges::any_of(check.chips, [&](const DeviceCheck::Chip& chip) {
+          return CountOnChip(check, chip).refusals == 0;
         });
     return fmt::format("{} will not run this model{}: {}.", name,
                        some_run ? " on every chip" : "",
@@ -259,15 +295,21 @@ std::string DescribeVerdict(const DeviceCheck& check) {
 }
 
 Table TargetTable(std::span<const DeviceCheck> checks) {
-  Table table("Targets", {{"Target"},
-                          {"Answer"},
-                          {"Arena", true},
-                          {"API or kernels"},
-                          {"Release"}});
+  Table table = EmptyTargetTable();
   for (const DeviceCheck& check : checks) {
-    AddTargetRow(check, "", table);
-    for (const DeviceCheck& chip : check.chips) AddTargetRow(chip, "  ", table);
+    ProblemCount count;
+    for (const DeviceProblem& problem : check.problems) count.Add(problem);
+    AddTargetRow(check, count,
+                 HasPlacement(check) ? DescribePlacement(check) : "", "",
+                 table);
+    AddChipRows(check, "  ", table);
   }
+  return table;
+}
+
+Table ChipTable(const DeviceCheck& check) {
+  Table table = EmptyTargetTable();
+  AddChipRows(check, "", table);
   return table;
 }
 
@@ -276,7 +318,7 @@ std::vector<Table> DetailTables(const DeviceCheck& check) {
   for (const std::string& op : check.not_checked) tables.front().AddRow({op});
   if (check.arena) {
     const auto largest = std::ranges::find(
-        check.chips, check.arena->bytes, [](const DeviceCheck& chip) {
+        check.chips, check.arena->bytes, [](const DeviceCheck::Chip& chip) {
           return chip.arena ? chip.arena->bytes : 0;
         });
     const Target chip =
@@ -317,8 +359,8 @@ std::string RenderChecks(std::span<const ModelChecks> models,
 
 OrderedJson CheckAsJson(const DeviceCheck& check) {
   OrderedJson json = AnswerAsJson(check);
-  for (const DeviceCheck& chip : check.chips)
-    json["chips"].push_back(AnswerAsJson(chip));
+  for (const DeviceCheck::Chip& chip : check.chips)
+    json["chips"].push_back(AnswerAsJson(check.OnChip(chip)));
   return json;
 }
 

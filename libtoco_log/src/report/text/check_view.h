@@ -20,6 +20,9 @@ std::string DescribeVerdict(const DeviceCheck& check);
 // A row for each of `checks`, and for each of their chips.
 Table TargetTable(std::span<const DeviceCheck> checks);
 
+// The rows of only the chips of `check`.
+Table ChipTable(const DeviceCheck& check);
+
 // The ops that were not checked, and the arena or the partition, as far as
 // `check` has them.
 std::vector<Table> DetailTables(const DeviceCheck& check);
@@ -45,9 +48,9 @@ std::string RenderChecks(std::span<const ModelChecks> models,
 // One line of JSON: the object of a check, or one that lists targets or models.
 std::string ChecksAsJson(std::span<const ModelChecks> models);
 
-// Gives the layers and tensors in `check` their short names, for people to
+// Gives the layers and tensors in `checks` their short names, for people to
 // read.
-void ShortenNames(const Model& model, DeviceCheck& check);
+void ShortenNames(const Model& model, std::span<DeviceCheck> checks);
 
 // Leaves out those names.
 void RemoveNames(DeviceCheck& check);
