@@ -49,6 +49,16 @@ bool TakeEspHomeForm(LineCursor& cursor, LineHeader& header) {
   return cursor.Take(":") && cursor.TakeGap();
 }
 
+bool TakeZephyrForm(LineCursor& cursor, LineHeader& header) {
+  std::string_view field;
+  if (!cursor.Take("[") || !cursor.TakeName("] <", field) ||
+      !HasOnly(field, "0123456789:., ") || !cursor.TakeName("> ", field))
+    return false;
+  header.severity = SeverityOfLevelField(field).value_or(Severity::kUnknown);
+  return header.severity != Severity::kUnknown &&
+         cursor.TakeName(":", header.logger) && cursor.TakeGap();
+}
+
 bool TakeFlutterForm(LineCursor& cursor, LineHeader& header) {
   return cursor.Take("[") && TakeLevelWord(cursor, ":", header) &&
          cursor.TakeName("(", header.file) && cursor.TakeNumber(header.line) &&

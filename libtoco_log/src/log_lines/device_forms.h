@@ -14,6 +14,9 @@ bool TakeLetterForm(LineCursor& cursor, LineHeader& header);
 // ESPHome's "[17:40:44][E][wake_word:057]: ". The clock is optional.
 bool TakeEspHomeForm(LineCursor& cursor, LineHeader& header);
 
+// "[00:00:01.234,567] <err> module: ". Its time counts from the start.
+bool TakeZephyrForm(LineCursor& cursor, LineHeader& header);
+
 // Flutter's and Chromium's "[ERROR:path/state.cc(186)] ".
 bool TakeFlutterForm(LineCursor& cursor, LineHeader& header);
 

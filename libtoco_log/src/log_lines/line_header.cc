@@ -200,8 +200,8 @@ bool ReadOuterForm(std::string_view line, LineHeader& header) {
     return false;
   for (const Form form :
        {TakeLogcatForm, TakeAndroidStudioForm, TakeTimeFirstForm,
-        TakeLevelFirstForm, TakeLetterForm, TakeEspHomeForm, TakeFlutterForm,
-        TakeUltralyticsForm}) {
+        TakeLevelFirstForm, TakeLetterForm, TakeEspHomeForm, TakeZephyrForm,
+        TakeFlutterForm, TakeUltralyticsForm}) {
     header = {};
     if (!ReadForm(form, line, header)) continue;
     AdoptRelayedHeader(line, header);
