@@ -8,17 +8,22 @@
 #include <array>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 namespace toco_log {
 
+// The rows with `key`. There are few, so their end is found by stepping.
 template <const auto& kTable, typename Key>
 auto FindRows(const Key& key) {
   constexpr auto kKeyOf = [](const auto& row) { return row.key(); };
   static_assert(std::ranges::is_sorted(kTable, {}, kKeyOf),
                 "see tables/README.md for the order of rows");
-  return std::ranges::equal_range(kTable, key, {}, kKeyOf);
+  const auto* first = std::ranges::lower_bound(kTable, key, {}, kKeyOf);
+  const auto* end = first;
+  while (end != kTable.end() && end->key() == key) ++end;
+  return std::span(first, end);
 }
 
 // The first row with `key`, or null.

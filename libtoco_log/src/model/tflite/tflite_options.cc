@@ -3,6 +3,7 @@
 #include <flatbuffers/reflection_generated.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <map>
@@ -49,36 +50,60 @@ int64_t IntegerAt(reflection::BaseType type, const uint8_t* data,
   }
 }
 
-void ReadScalar(const flatbuffers::Table& table, const reflection::Field& field,
+// What the schema says of an option, since asking it for each op is slow.
+struct OptionField {
+  explicit OptionField(const reflection::Field& field)
+      : name(View(field.name())),
+        slot(field.offset()),
+        type(field.type()->base_type()),
+        element(field.type()->element()),
+        default_integer(field.default_integer()),
+        default_real(static_cast<float>(field.default_real())),
+        is_deprecated(field.deprecated()),
+        // "calls" is the schema's only attribute.
+        names_subgraphs(field.attributes() != nullptr) {
+    if (field.type()->index() < 0) return;
+    for (const auto* value :
+         *Schema().enums()->Get(field.type()->index())->values())
+      enum_names.push_back(View(value->name()));
+  }
+
+  std::string_view name;
+  voffset_t slot;
+  reflection::BaseType type;
+  reflection::BaseType element;
+  int64_t default_integer;
+  float default_real;
+  bool is_deprecated;
+  bool names_subgraphs;
+  std::vector<std::string_view> enum_names;
+};
+
+void ReadScalar(const flatbuffers::Table& table, const OptionField& field,
                 Option::Value& value) {
-  const reflection::Type& type = *field.type();
-  if (type.base_type() == reflection::Float) {
-    value = table.GetField(field.offset(),
-                           static_cast<float>(field.default_real()));
+  if (field.type == reflection::Float) {
+    value = table.GetField(field.slot, field.default_real);
     return;
   }
-  const uint8_t* stored = table.GetAddressOf(field.offset());
-  const int64_t number = stored != nullptr
-                             ? IntegerAt(type.base_type(), stored, 0)
-                             : field.default_integer();
+  const uint8_t* stored = table.GetAddressOf(field.slot);
+  const int64_t number = stored != nullptr ? IntegerAt(field.type, stored, 0)
+                                           : field.default_integer;
   value = number;
-  if (type.index() < 0 || number < 0) return;
-  const auto& names = *Schema().enums()->Get(type.index())->values();
-  if (std::cmp_less(number, names.size()))
-    value.emplace<std::string>(View(names.Get(number)->name()));
+  if (number >= 0 && number < std::ssize(field.enum_names))
+    value.emplace<std::string>(field.enum_names[number]);
 }
 
-Option::Value ReadList(const reflection::Type& type, const uint8_t* data,
+Option::Value ReadList(const OptionField& field, const uint8_t* data,
                        size_t size) {
-  if (type.base_type() == reflection::String)
+  if (field.type == reflection::String)
     return ToValidUtf8({reinterpret_cast<const char*>(data), size});
-  if (type.element() == reflection::Float) {
+  if (field.element == reflection::Float) {
     const auto* floats = reinterpret_cast<const float*>(data);
     return std::vector<double>(floats, floats + size);
   }
   std::vector<int64_t> numbers(size);
   for (size_t index = 0; index < size; ++index)
-    numbers[index] = IntegerAt(type.element(), data, index);
+    numbers[index] = IntegerAt(field.element, data, index);
   return numbers;
 }
 
@@ -109,7 +134,7 @@ std::string DescribeUnknownFields(const flatbuffers::Table& table,
 
 // The declared fields of each table in a union, by the table's number and in
 // slot order.
-using UnionFields = std::array<std::vector<const reflection::Field*>, 256>;
+using UnionFields = std::array<std::vector<OptionField>, 256>;
 
 UnionFields ListUnionFields(const char* name) {
   UnionFields tables;
@@ -117,37 +142,33 @@ UnionFields ListUnionFields(const char* name) {
     if (member->value() == 0) continue;
     const auto& fields =
         *Schema().objects()->Get(member->union_type()->index())->fields();
-    tables[member->value()].resize(fields.size());
     for (const auto* field : fields)
-      tables[member->value()][field->id()] = field;
+      tables[member->value()].emplace_back(*field);
+    std::ranges::sort(tables[member->value()], {}, &OptionField::slot);
   }
   return tables;
 }
 
-absl::Status ReadTable(const void* address,
-                       std::span<const reflection::Field* const> fields,
+absl::Status ReadTable(const void* address, std::span<const OptionField> fields,
                        SizeBudget& budget, Operator& op) {
   if (address == nullptr) return absl::OkStatus();
   const auto& table = *static_cast<const flatbuffers::Table*>(address);
   TOCO_RETURN_IF_ERROR(budget.Spend(fields.size() * sizeof(Option)));
   op.options.reserve(fields.size());
-  for (const reflection::Field* field : fields) {
-    if (field->deprecated()) continue;  // The verifier has not checked it.
-    const reflection::Type& type = *field->type();
+  for (const OptionField& field : fields) {
+    if (field.is_deprecated) continue;  // The verifier has not checked it.
     Option& option = op.options.emplace_back();
-    option.name = View(field->name());
-    if (type.base_type() < reflection::String) {
-      ReadScalar(table, *field, option.value);
+    option.name = field.name;
+    if (field.type < reflection::String) {
+      ReadScalar(table, field, option.value);
     } else {
-      const auto& list =
-          OrEmpty(table.GetPointer<const flatbuffers::Vector<uint8_t>*>(
-              field->offset()));
+      const auto& list = OrEmpty(
+          table.GetPointer<const flatbuffers::Vector<uint8_t>*>(field.slot));
       const size_t size = list.size();
       TOCO_RETURN_IF_ERROR(budget.Spend(size * sizeof(int64_t)));
-      option.value = ReadList(type, list.Data(), size);
+      option.value = ReadList(field, list.Data(), size);
     }
-    // "calls" is the schema's only attribute.
-    if (field->attributes() == nullptr) continue;
+    if (!field.names_subgraphs) continue;
     const Option::Value& value = option.value;
     const auto* several = std::get_if<std::vector<int64_t>>(&value);
     for (const int64_t index :
