@@ -41,7 +41,7 @@ def convert(body=dense, samples=None, **settings):
     if samples is not None:
         to_int8(converter, samples)
     for name, value in settings.items():
-        setattr(converter.target_spec if name == "supported_ops" else converter, name, value)
+        setattr(converter.target_spec if name.startswith("supported_") else converter, name, value)
     return converter.convert()
 
 
@@ -92,6 +92,18 @@ class CausesTest(ProofTest):
         self.prove("calibration_missing", optimize, None, [[X]])
         int8_input = functools.partial(convert, dense, inference_input_type=tf.int8)
         self.prove("io_type", int8_input, None, [[X]])
+
+    def test_slips_of_the_script(self):
+        def convert_to_int8(types):
+            int8 = [tf.lite.OpsSet.TFLITE_BUILTINS_INT8]
+            convert(dense, [[X]], supported_ops=int8, supported_types=types)
+
+        def write(result):
+            with open(self.folder / "model.tflite", "wb") as file:
+                file.write(result)
+
+        self.prove("converter_options", convert_to_int8, [tf.float16], [])
+        self.prove("convert_not_called", write, traced(dense, X), convert())
 
     def test_an_op_stays_float(self):
         def quantize(ops):
@@ -155,7 +167,8 @@ class CausesTest(ProofTest):
         keras.Sequential([keras.Input([4]), Doubler()]).save(path)
         self.prove("custom_objects", load, None, {"Doubler": Doubler})
         self.prove("model_not_built", convert_stack, [], [keras.Input([4])])
-        self.prove("python_api", lambda api: api.placeholder, tf, V1)
+        self.prove("tensorflow_api", lambda api: api.placeholder, tf, V1)
+        self.prove("python_api", functools.partial(getattr, np), "float", "float64")
 
     def test_frozen_graphs(self):
         def save(body):
@@ -169,6 +182,22 @@ class CausesTest(ProofTest):
 
         self.prove("tensor_name", functools.partial(convert_graph, save(dense)), "input", "x")
         self.prove("invalid_source", convert_graph, str(SAMPLE), save(dense))
+
+    def test_a_graph_that_was_frozen_for_training(self):
+        def freeze_and_convert(is_training):
+            with tf.Graph().as_default() as graph, V1.Session() as session:
+                x = V1.placeholder("float32", [1, 4], "x")
+                mean = V1.Variable(X, use_resource=False)
+                tf.subtract(x, V1.assign(mean, x) if is_training else mean, "y")
+                session.run(mean.initializer)
+                frozen = V1.graph_util.convert_variables_to_constants(
+                    session, graph.as_graph_def(), ["y"]
+                )
+            path = self.folder / "graph.pb"
+            path.write_bytes(frozen.SerializeToString())
+            V1.lite.TFLiteConverter.from_frozen_graph(str(path), ["x"], ["y"]).convert()
+
+        self.prove("training_graph", freeze_and_convert, True, False)
 
     def test_commands(self):
         def wrap(cause, *command):

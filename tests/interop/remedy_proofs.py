@@ -18,7 +18,7 @@ from harness import ROOT, ToolTest
 
 with open(ROOT / "libtoco_log/src/advice/tables/remedies.tsv") as table:
     TESTED_ROWS = [
-        row for row in csv.DictReader(table, delimiter="\t") if row["evidence"] == "test"
+        row for row in csv.DictReader(table, delimiter="\t") if row["evidence"].startswith("test")
     ]
 TARGETS = ("litert", "xnnpack", "gpu", "compiled-gpu", "micro")
 ADVICE = r'<div class="advice prose"><h3>(.*?)</h3>\n<p>(.*?)</p>\n(?:<pre>(.*?)</pre>)?'

@@ -55,6 +55,12 @@ TEST(LineHeaderTest, ReadsEachLayoutAndModifierOfLogcat) {
             "ERROR|tflite||");
 }
 
+TEST(LineHeaderTest, ReadsZephyrsLayout) {
+  EXPECT_EQ(HeaderFields("[00:00:01.234,567] <err> app: m"), "ERROR|app||m");
+  EXPECT_EQ(HeaderFields("[00001234] <wrn> app: m"), "WARNING|app||m");
+  EXPECT_EQ(HeaderFields("[10:15] <alice> note: m"), "none");
+}
+
 TEST(LineHeaderTest, FindsThePrefixesOfCollectorsAndLaunchers) {
   for (const std::string prefix :
        {"tflite_web_api_cc_simd.js:9 ", "VM12:1:80 ", "10:38:42.607 -> ",

@@ -32,6 +32,7 @@ constexpr auto kCrashStarts = std::to_array<std::string_view>({
     "*** sig",
     "*** stack smashing",
     "abort trap",
+    "abort() was called",
     "aborted (core",
     "bus error",
     "corrupted double-linked",

@@ -191,9 +191,10 @@ TEST(AdviceTest, EachRowIsWellFormedAndCanBePicked) {
   for (const Remedy& remedy : AllRemedies()) {
     SCOPED_TRACE(remedy.advice);
     EXPECT_EQ(remedy.advice.back(), remedy.python.empty() ? '.' : ':');
-    EXPECT_THAT(std::string(remedy.evidence),
-                testing::MatchesRegex("test|command|application|source "
-                                      "\\S+/\\S+ \\S+|thread \\S+#[0-9]+"));
+    EXPECT_THAT(
+        std::string(remedy.evidence),
+        testing::MatchesRegex("((test|command|application|source "
+                              "\\S+/\\S+ \\S+|thread \\S+#[0-9]+)(, |$))+"));
     const std::string_view cause = SplitOnce(remedy.causes, ' ').first;
     EXPECT_TRUE(cause.empty() || FindCause(cause) != nullptr ||
                 testing::Value(

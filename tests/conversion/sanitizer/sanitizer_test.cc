@@ -163,6 +163,19 @@ TEST(SanitizerTest, EachFormIsFoundWithItsSettingAndCause) {
   }
 }
 
+// Another form that matches inside an anchor must not hide its cause.
+TEST(SanitizerTest, EachFormGivesItsCauseInAnException) {
+  for (const MessageForm& form : AllForms()) {
+    if (form.cause.empty() || form.effect == FormEffect::kNeutral ||
+        form.effect == FormEffect::kHarmless)
+      continue;
+    EXPECT_THAT(
+        Sanitize(fmt::format("RuntimeError: {}", form.anchor)).details.causes(),
+        testing::Contains(form.cause))
+        << form.anchor;
+  }
+}
+
 // wrap prints remedies, and a build's whole output may be sanitized later.
 TEST(SanitizerTest, NoRemedyReadsAsAnError) {
   for (const Cause& cause : AllCauses()) {

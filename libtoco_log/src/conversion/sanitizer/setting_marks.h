@@ -78,6 +78,7 @@ inline constexpr auto kSettingMarks = std::to_array<SettingMark>({
     {"TurboModuleRegistry", "react-native"},
     {"js engine: hermes", "react-native"},
     {"Guru Meditation Error", "esp32"},
+    {"abort() was called at PC", "esp32"},
     {"ESP-IDF", "esp32"},
     {"ESP-ROM:", "esp32"},
     {"rst:0x", "esp32"},
