@@ -24,7 +24,11 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-add_compile_options(-Wall -Wextra -ffunction-sections -fdata-sections)
+add_compile_options(-ffunction-sections -fdata-sections)
+# Looking for warnings slows a user's first build. The preset `strict` does it.
+if(CMAKE_COMPILE_WARNING_AS_ERROR)
+  add_compile_options(-Wall -Wextra)
+endif()
 # With fused multiply-add, results would differ from one processor to another.
 add_compile_options(-ffp-contract=off)
 # GCC otherwise spends a fifth of its time collecting garbage, to save little memory.

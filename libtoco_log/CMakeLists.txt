@@ -34,7 +34,8 @@ target_link_libraries(toco_log_lines PRIVATE $<BUILD_INTERFACE:toco_log::icu>)
 toco_log_add_library(toco_log_core
   advice base conversion/explain conversion/lint conversion/log conversion/preflight
   conversion/sanitizer conversion/stats conversion/wrap device device/* device/micro/vendors
-  io io/* model model/ops model/search model/tensorflow model/tflite process tensor tensor/checkpoint)
+  io io/archive io/proto io/text model model/ops model/search model/tensorflow model/tflite process
+  tensor tensor/checkpoint)
 foreach(name IN ITEMS conversion_errors conversion_log litertlm_settings preflight
                       tensorflow_checkpoint tensorflow_graph tensorflow_tensor)
   toco_log_add_proto(toco_log_core ${name})
@@ -65,7 +66,8 @@ foreach(name IN ITEMS page.css page.js trend.css)
   toco_log_embed_text(libtoco_log/src/report/html/${name})
 endforeach()
 
-toco_log_add_library(toco_log audit/* model/exposure report/*/audit tables tensor/arrays tensor/spec)
+toco_log_add_library(toco_log
+  audit/* io/json model/exposure report/*/audit tables tensor/arrays tensor/spec)
 toco_log_publish(toco_log toco_log)
 target_link_libraries(toco_log PUBLIC toco_log_views
   PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:toco_log::flatbuffers>)

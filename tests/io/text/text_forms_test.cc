@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "libtoco_log/src/base/number_text.h"
+#include "libtoco_log/src/io/json/parse_json.h"
 #include "libtoco_log/src/io/text/fast_json.h"
-#include "libtoco_log/src/io/text/json.h"
 #include "libtoco_log/src/io/text/text_lines.h"
 #include "libtoco_log/src/tables/csv.h"
 #include "tests/support/files.h"

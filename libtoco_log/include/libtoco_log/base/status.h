@@ -40,8 +40,9 @@ absl::Status SystemError(std::string_view context, int error_number);
 
 // A status with a message formatted at run time. Prefer the three errors
 // below.
-absl::Status FormatStatus(absl::StatusCode code, fmt::string_view format,
-                          fmt::format_args args);
+[[gnu::cold]] absl::Status FormatStatus(absl::StatusCode code,
+                                        fmt::string_view format,
+                                        fmt::format_args args);
 
 // The text of a format string that was checked at compile time.
 fmt::string_view FormatText(const auto& format) {

@@ -9,8 +9,8 @@
 #include "libtoco_log/src/audit/outputs/row_totals.h"
 #include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/io/json/parse_json.h"
 #include "libtoco_log/src/io/text/fast_json.h"
-#include "libtoco_log/src/io/text/json.h"
 #include "libtoco_log/src/io/text/text_lines.h"
 
 namespace toco_log {

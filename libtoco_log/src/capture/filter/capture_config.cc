@@ -12,7 +12,7 @@
 #include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/base/suggest.h"
-#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/io/json/parse_json.h"
 #include "libtoco_log/src/io/text/text_lines.h"
 
 namespace toco_log {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "libtoco_log/src/base/strings.h"
-#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/io/json/parse_json.h"
 #include "libtoco_log/src/log_lines/error_lines.h"
 #include "libtoco_log/src/log_lines/python_forms.h"
 #include "libtoco_log/src/log_lines/traceback.h"

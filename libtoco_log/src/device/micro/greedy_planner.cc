@@ -8,8 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "libtoco_log/src/base/inlining.h"
-
 namespace toco_log {
 namespace {
 
@@ -91,8 +89,7 @@ int64_t FindFirstGap(std::vector<Range>& taken, int64_t bytes) {
 
 }  // namespace
 
-TOCO_INLINE_CALLS std::optional<int64_t> PlanGreedily(
-    std::span<PlannedBuffer> buffers) {
+std::optional<int64_t> PlanGreedily(std::span<PlannedBuffer> buffers) {
   const size_t max_steps = 10'000'000 + (64 * buffers.size());
   // Of two buffers of one size, Micro places the later one first.
   std::vector<std::pair<int64_t, uint32_t>> order;

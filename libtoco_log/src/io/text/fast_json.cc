@@ -87,8 +87,8 @@ std::string_view AppendAsciiToJson(std::string_view text,
   }
 }
 
-[[gnu::noinline]] void AppendUnicodeToJson(std::string_view bytes,
-                                           BufferedAppender& json) {
+TOCO_RARELY_CALLED void AppendUnicodeToJson(std::string_view bytes,
+                                            BufferedAppender& json) {
   const std::string valid = ToValidUtf8(bytes);
   for (std::string_view text = valid; !text.empty();) {
     const size_t size =

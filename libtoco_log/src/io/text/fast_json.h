@@ -13,9 +13,19 @@
 
 namespace toco_log {
 
-// Appends `text` in quotes, made valid UTF-8.
+// Appends `text` in quotes, made valid UTF-8. "<" is escaped too.
 void AppendJsonString(std::string_view text, std::string& json);
 void AppendJsonString(std::string_view text, BufferedAppender& json);
+
+// Appends an array, calling `append` for each of `items`.
+void AppendJsonList(const auto& items, std::string& json, const auto& append) {
+  json += '[';
+  for (const auto& item : items) {
+    if (json.back() != '[') json += ',';
+    append(item);
+  }
+  json += ']';
+}
 
 // Appends one object to `json`, and closes it when destroyed.
 class JsonObjectWriter {
@@ -48,12 +58,7 @@ class JsonObjectWriter {
 
   // Writes an array, calling `append` for each of `items`.
   void List(std::string_view key, const auto& items, const auto& append) {
-    Key(key) += '[';
-    for (const auto& item : items) {
-      if (json_.back() != '[') json_ += ',';
-      append(item);
-    }
-    json_ += ']';
+    AppendJsonList(items, Key(key), append);
   }
 
  private:

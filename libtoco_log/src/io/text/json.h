@@ -1,4 +1,4 @@
-// This folder reads lines and JSON, and escapes text for JSON and markup.
+// This folder reads lines, writes JSON, and escapes text for markup.
 
 #ifndef LIBTOCO_LOG_SRC_IO_TEXT_JSON_H_
 #define LIBTOCO_LOG_SRC_IO_TEXT_JSON_H_
@@ -6,19 +6,13 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
-#include <string_view>
-
-#include "absl/status/statusor.h"
+#include <utility>
 
 namespace toco_log {
 
 using Json = nlohmann::json;
 // For output: an object keeps its keys in the order that they were added.
 using OrderedJson = nlohmann::ordered_json;
-
-// Parses decoded text. A duplicate key is an error, since one of its values
-// would be lost. So is nesting past the limit.
-absl::StatusOr<Json> ParseJson(std::string_view text);
 
 // A whole number is written without ".0". As in protobuf's JSON, NaN and the
 // infinities are strings.

@@ -77,9 +77,9 @@ Buffer LocateIndices(std::string_view file, tflite::SparseIndexVector type,
              : Buffer();
 }
 
-absl::Status ReadSparsity(const tflite::SparsityParameters& source,
-                          std::string_view file, SizeBudget& budget,
-                          Sparsity& result) {
+TOCO_RARELY_CALLED absl::Status ReadSparsity(
+    const tflite::SparsityParameters& source, std::string_view file,
+    SizeBudget& budget, Sparsity& result) {
   const auto& dimensions = OrEmpty(source.dim_metadata());
   TOCO_RETURN_IF_ERROR(
       budget.Spend(RawBytes(source.traversal_order()).size() +
@@ -98,11 +98,9 @@ absl::Status ReadSparsity(const tflite::SparsityParameters& source,
 
 }  // namespace
 
-TOCO_INLINE_CALLS absl::Status ReadEncodings(const tflite::Tensor& source,
-                                             std::string_view file,
-                                             size_t tensor_count,
-                                             SizeBudget& budget,
-                                             Tensor& tensor) {
+absl::Status ReadEncodings(const tflite::Tensor& source, std::string_view file,
+                           size_t tensor_count, SizeBudget& budget,
+                           Tensor& tensor) {
   // Some converters give a float tensor an empty table.
   if (const auto* parameters = source.quantization();
       parameters != nullptr &&

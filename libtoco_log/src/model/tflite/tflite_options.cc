@@ -11,6 +11,7 @@
 
 #include "absl/strings/escaping.h"
 #include "libtoco_log/base/status.h"
+#include "libtoco_log/src/base/inlining.h"
 #include "libtoco_log/src/model/tflite/flatbuffer_views.h"
 #include "libtoco_log/src/unicode/utf8.h"
 #include "schemas/tflite_bfbs_generated.h"
@@ -93,8 +94,8 @@ void ReadScalar(const flatbuffers::Table& table, const OptionField& field,
     value.emplace<std::string>(field.enum_names[number]);
 }
 
-Option::Value ReadList(const OptionField& field, const uint8_t* data,
-                       size_t size) {
+TOCO_RARELY_CALLED Option::Value ReadList(const OptionField& field,
+                                          const uint8_t* data, size_t size) {
   if (field.type == reflection::String)
     return ToValidUtf8({reinterpret_cast<const char*>(data), size});
   if (field.element == reflection::Float) {
@@ -109,9 +110,9 @@ Option::Value ReadList(const OptionField& field, const uint8_t* data,
 
 // The fields from `first_slot` on, whose types we do not know, as "slot:hex".
 // Each is taken to run up to the next field, less the zeros that pad it.
-std::string DescribeUnknownFields(const flatbuffers::Table& table,
-                                  std::span<const voffset_t> vtable,
-                                  size_t first_slot) {
+TOCO_RARELY_CALLED std::string DescribeUnknownFields(
+    const flatbuffers::Table& table, std::span<const voffset_t> vtable,
+    size_t first_slot) {
   const std::span offsets = vtable.subspan(kVTableHeadEntries);
   std::map<size_t, size_t, std::greater<>> slot_by_offset;
   for (size_t slot = 0; slot < offsets.size(); ++slot)
@@ -136,7 +137,7 @@ std::string DescribeUnknownFields(const flatbuffers::Table& table,
 // slot order.
 using UnionFields = std::array<std::vector<OptionField>, 256>;
 
-UnionFields ListUnionFields(const char* name) {
+TOCO_RARELY_CALLED UnionFields ListUnionFields(const char* name) {
   UnionFields tables;
   for (const auto* member : *Schema().enums()->LookupByKey(name)->values()) {
     if (member->value() == 0) continue;

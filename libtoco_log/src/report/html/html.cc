@@ -8,10 +8,9 @@
 #include <utility>
 
 #include "absl/strings/escaping.h"
-#include "absl/strings/str_replace.h"
 #include "libtoco_log/src/base/sha256.h"
 #include "libtoco_log/src/base/strings.h"
-#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/io/text/fast_json.h"
 #include "libtoco_log/src/io/text/markup.h"
 #include "libtoco_log/src/unicode/utf8.h"
 
@@ -28,15 +27,15 @@ constexpr std::string_view kScript =
 constexpr size_t kRowsPerPage = 25;
 constexpr size_t kMaxBars = 16;
 
+// AppendJsonString escapes "<", which could end the script element.
 std::string RowsAsJson(const std::vector<Table::Row>& rows) {
-  Json json;
-  for (const Table::Row& row : rows) {
-    Json& cells = json.emplace_back();
-    for (const std::string& cell : row.cells)
-      cells.push_back(EscapeForTerminal(cell));
-  }
-  // A "<" could end the script element that holds the JSON.
-  return absl::StrReplaceAll(json.dump(), {{"<", "\\u003c"}});
+  std::string json;
+  AppendJsonList(rows, json, [&](const Table::Row& row) {
+    AppendJsonList(row.cells, json, [&](const std::string& cell) {
+      AppendJsonString(EscapeForTerminal(cell), json);
+    });
+  });
+  return json;
 }
 
 std::string_view ClassOf(const Table::Column& column) {

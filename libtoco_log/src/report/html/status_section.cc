@@ -1,8 +1,8 @@
 #include "libtoco_log/src/report/html/status_section.h"
 
-#include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include <array>
 #include <cstddef>
 #include <ctime>
 #include <filesystem>
@@ -25,7 +25,11 @@ namespace {
 std::string DescribeDate(const TocoConversionLog& log) {
   if (!log.has_log_generation_ts()) return "not recorded";
   const std::time_t seconds = log.log_generation_ts() / kMicrosPerSecond;
-  return fmt::format("{:%Y-%m-%d %H:%M:%S} UTC", fmt::gmtime(seconds));
+  std::tm fields = {};
+  gmtime_r(&seconds, &fields);
+  std::array<char, 64> text = {};
+  return {text.data(),
+          std::strftime(text.data(), text.size(), "%F %T UTC", &fields)};
 }
 
 // A descriptor's path, as `<(...)` gives it, says nothing about the model.

@@ -6,6 +6,7 @@
 
 #include "libtoco_log/src/base/number_text.h"
 #include "libtoco_log/src/device/problem_groups.h"
+#include "libtoco_log/src/io/text/json.h"
 
 namespace toco_log {
 namespace {

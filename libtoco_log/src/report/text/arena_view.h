@@ -3,12 +3,12 @@
 #ifndef LIBTOCO_LOG_SRC_REPORT_TEXT_ARENA_VIEW_H_
 #define LIBTOCO_LOG_SRC_REPORT_TEXT_ARENA_VIEW_H_
 
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "libtoco_log/device/device_check.h"
-#include "libtoco_log/src/io/text/json.h"
 #include "libtoco_log/src/report/text/table.h"
 
 namespace toco_log {
@@ -22,7 +22,8 @@ std::vector<Table> ArenaTables(const Arena& arena, std::string title);
 std::string DescribeWorstLayer(const Arena& arena);
 
 // Adds the fields of `arena`, which may be unknown, to `json`.
-void AddArenaToJson(const std::optional<Arena>& arena, OrderedJson& json);
+void AddArenaToJson(const std::optional<Arena>& arena,
+                    nlohmann::ordered_json& json);
 
 }  // namespace toco_log
 

@@ -12,6 +12,7 @@
 #include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/device/problem_groups.h"
 #include "libtoco_log/src/device/runtime_facts.h"
+#include "libtoco_log/src/io/text/json.h"
 #include "libtoco_log/src/model/layer_names.h"
 #include "libtoco_log/src/report/text/arena_view.h"
 

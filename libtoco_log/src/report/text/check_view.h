@@ -3,12 +3,12 @@
 #ifndef LIBTOCO_LOG_SRC_REPORT_TEXT_CHECK_VIEW_H_
 #define LIBTOCO_LOG_SRC_REPORT_TEXT_CHECK_VIEW_H_
 
+#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "libtoco_log/device/device_check.h"
-#include "libtoco_log/src/io/text/json.h"
 #include "libtoco_log/src/report/text/table.h"
 #include "libtoco_log/src/report/text/view_style.h"
 
@@ -30,7 +30,7 @@ std::vector<Table> DetailTables(const DeviceCheck& check);
 // What the answer assumes and leaves out, a sentence each.
 std::vector<std::string> DescribeLimits(const DeviceCheck& check);
 
-OrderedJson CheckAsJson(const DeviceCheck& check);
+nlohmann::ordered_json CheckAsJson(const DeviceCheck& check);
 
 // The answers for one model, a target each.
 struct ModelChecks {

@@ -12,7 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "libtoco_log/base/status.h"
-#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/io/json/parse_json.h"
 #include "libtoco_log/src/tensor/array_layout.h"
 #include "libtoco_log/tensor/element_type.h"
 #include "libtoco_log/tensor/elements.h"

@@ -10,6 +10,7 @@
 
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/io/json/parse_json.h"
 #include "libtoco_log/src/tensor/spec/append_numbers.h"
 #include "libtoco_log/src/tensor/spec/spec_json.h"
 

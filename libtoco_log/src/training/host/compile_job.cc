@@ -8,7 +8,7 @@
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/io/input_file.h"
-#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/io/json/parse_json.h"
 #include "libtoco_log/src/training/host/command_traits.h"
 #include "libtoco_log/src/unicode/text_decoder.h"
 

@@ -10,7 +10,7 @@
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/base/inlining.h"
 #include "libtoco_log/src/base/strings.h"
-#include "libtoco_log/src/io/text/json.h"
+#include "libtoco_log/src/io/json/parse_json.h"
 
 namespace toco_log {
 namespace {

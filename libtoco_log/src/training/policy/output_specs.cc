@@ -9,6 +9,7 @@
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/model/load_model.h"
 #include "libtoco_log/src/base/strings.h"
+#include "libtoco_log/src/io/json/parse_json.h"
 #include "libtoco_log/src/io/text/text_lines.h"
 #include "libtoco_log/src/tensor/spec/spec_json.h"
 #include "libtoco_log/src/training/policy/policy_model.h"
