@@ -39,6 +39,7 @@ inline constexpr auto kRuntimes = [] {
       {"Model schema version mismatch", kFailure, "schema_version"},
       {"not equal to supported version", kFailure, "schema_version"},
       {"No such file or directory", kCauseOnly, "file_not_found"},
+      {".c: No such file or directory"},  // A debugger lacks a source file.
       {"Unable to load asset", kFailure, "file_not_found"},
       {".tflite: Unexpected character", kFailure, "file_not_found"},
       {"None of these files exist:", kFailure, "file_not_found"},
@@ -331,6 +332,9 @@ inline constexpr auto kRuntimes = [] {
       {"Unable to load external delegate", kFailure, "delegate_missing"},
       {"undefined symbol: TfLiteGpuDelegate", kFailure, "delegate_missing"},
       {"Failed to open device", kCauseOnly, "delegate_missing"},
+      {"open failed. name file:///libhexagon", kFailure, "delegate_missing"},
+      {"Failed to fetch Hexagon NN version", kFailureUnlessWarning,
+       "delegate_missing"},
       {"No EdgeTPU was detected", kFailure, "delegate_missing"},
       {"USB transfer error", kFailure, "edge_tpu_usb"},
       {"batches * single_input_size", kFailure, "edge_tpu_runtime"},

@@ -70,19 +70,26 @@ class PlacedBuffers {
   std::vector<uint32_t> next_;
 };
 
-// The lowest offset at which `bytes` meet none of `taken`.
-int64_t FindFirstGap(std::vector<Range>& taken, int64_t bytes) {
+// The lowest offset at which `bytes` meet none of `taken`, which it overwrites.
+int64_t FindFirstGap(std::span<Range> taken, int64_t bytes) {
   constexpr int kPassesBeforeSorting = 3;
   int64_t offset = 0;
-  // Each pass steps over the ranges in its way. Those that were placed earlier
-  // come later and mostly lie lower, so few searches need the sort.
+  // Each pass steps over the ranges in its way, and keeps those that lie ahead.
+  // Those that were placed earlier come later and mostly lie lower, so few
+  // searches need the sort.
   for (int64_t pass = 0, before = -1; offset != before; ++pass) {
     if (pass == kPassesBeforeSorting)
       std::ranges::sort(taken, std::greater(), &Range::first);
     before = offset;
-    for (const auto& [start, end] : std::views::reverse(taken)) {
-      if (start < offset + bytes) offset = std::max(offset, end);
+    auto ahead = taken.end();
+    for (const Range& range : std::views::reverse(taken)) {
+      if (range.first < offset + bytes) {
+        offset = std::max(offset, range.second);
+      } else {
+        *--ahead = range;
+      }
     }
+    taken = {ahead, taken.end()};
   }
   return offset;
 }
