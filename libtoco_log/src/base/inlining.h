@@ -10,8 +10,8 @@
 #define TOCO_INLINE_CALLS [[gnu::flatten]]
 #endif
 
-// Keeps a function out of those that are marked so, and out of their build
-// time.
+// Keeps TOCO_INLINE_CALLS from inlining a function that the hot path seldom
+// reaches.
 #define TOCO_RARELY_CALLED [[gnu::noinline]]
 
 #endif  // LIBTOCO_LOG_SRC_BASE_INLINING_H_

@@ -190,6 +190,8 @@ inline std::vector<Message> MessagesOfConverters() {
       {"Process finished with exit code -1073741819 (0xC0000005)",
        "failed causes=crashed"},
       {"Process finished with exit code 0", "fine"},
+      {"OSError: secret.so: undefined symbol: TfLiteGpuDelegateV2Create",
+       "failed causes=delegate_missing"},
       {"ERROR: secret\n44 ./nptl/pthread_kill.c: No such file or directory.",
        kUnrecognized},
       {"Thread 1 secret received signal SIGABRT, Aborted.",

@@ -310,7 +310,7 @@ inline constexpr auto kConversions = [] {
       {"name 'TF", kCauseOnly, "python_api"},
       {"'SymInt' object", kCauseOnly, "dynamic_shapes"},
       {"(-9223372036854775808, ", kCauseOnly, "dynamic_shapes"},
-      {"during export.", kCauseOnly, "torch_export"},
+      {"Mutating module attribute", kCauseOnly, "torch_export"},
       {"torch/export/", kCauseOnly, "torch_export"},
       {"Exporting the operator '", kFailure, "onnx_op_unsupported",
        kQuotedName},

@@ -135,7 +135,7 @@ inline constexpr auto kGeneral = [] {
       {"version 'GLIBC", kFailure, "system_too_old"},
       {"compiled using NumPy 1.x cannot be run", kFailureUnlessWarning,
        "python_package"},
-      {".so: undefined symbol: ", kCauseOnly, "python_package"},
+      {"undefined symbol: _ZN10tensorflow", kCauseOnly, "python_package"},
       {"DLL load failed", kCauseOnly, "python_package"},
       {"numpy.dtype size changed", kCauseOnly, "python_package"},
       {"_ARRAY_API not found", kCauseOnly, "python_package"},
