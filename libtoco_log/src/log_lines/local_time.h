@@ -71,7 +71,7 @@ class LocalZone {
   std::array<KnownOffset, 251> known_ = {};
   std::array<KnownMinute, 2> minutes_ =
       {};  // For times with a year, and for those without.
-  std::array<MinuteText, 64> texts_ = {};
+  std::array<MinuteText, 256> texts_ = {};
 };
 
 }  // namespace toco_log

@@ -143,8 +143,7 @@ void RecordParser::Joiner::AddLine(const RawLine& raw) {
       return;
     }
   }
-  AddTextLine({raw.text, raw.is_bar, raw.lacks_end && !ends_last_line_,
-               raw.may_have_codes});
+  AddTextLine(raw);
 }
 
 void RecordParser::Joiner::AddStoredRecord(const LogRecord& stored) {
@@ -197,8 +196,8 @@ void RecordParser::Joiner::AddTextLine(const RawLine& raw) {
   } else if (!OpenAtHeader(text, "", plain)) {
     AddOtherLine(text, plain, raw.is_bar);
   }
-  record_.ends_mid_line = is_mid_line_ = raw.lacks_end;
-  if (raw.lacks_end || state_ == State::kSingleLine) EndRecord();
+  record_.ends_mid_line = is_mid_line_ = raw.lacks_end && !ends_last_line_;
+  if (is_mid_line_ || state_ == State::kSingleLine) EndRecord();
 }
 
 void RecordParser::Joiner::AddOtherLine(std::string_view text,

@@ -125,7 +125,6 @@ SinkRouter::Route& SinkRouter::AddRoute(const SinkConfig& sink) {
 }
 
 void SinkRouter::Add(const LogRecord& record) {
-  if (Contains(record.text, '\0')) ++counts_.with_nul_bytes;
   if (gate_) gate_->Check(record, counts_);
   const size_t startup_lines =
       config_.quiet_startup ? CountStartupLines(record) : 0;
@@ -140,6 +139,7 @@ void SinkRouter::Add(const LogRecord& record) {
   } else {
     AddUnlessDropped(record);
   }
+  if (Contains(record.text, '\0')) ++counts_.with_nul_bytes;
 }
 
 void SinkRouter::AddFromStdout(const LogRecord& record) {
