@@ -48,7 +48,7 @@ target_link_libraries(toco_log_core
   PUBLIC toco_log_lines toco_log_fmt toco_log::absl toco_log::protobuf Threads::Threads
          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   PRIVATE toco_log::archive toco_log::crypto toco_log::leveldb toco_log::zlib
-          $<BUILD_INTERFACE:toco_log::flatbuffers>)
+          $<BUILD_INTERFACE:toco_log::flatbuffers> $<BUILD_INTERFACE:toco_log::highway>)
 
 # The rest of that executable, which describes what has been read.
 toco_log_add_library(toco_log_views conversion/diff conversion/show firmware report/*)
@@ -102,7 +102,7 @@ target_link_libraries(toco_log_training
 
 # Highway makes these files include themselves, which a unity build cannot do.
 set_source_files_properties(
-  src/summary/histogram/level_pairs.cc src/summary/histogram/moments.cc
+  src/io/text/json_escapes.cc src/summary/histogram/level_pairs.cc src/summary/histogram/moments.cc
   src/training/policy/evaluator/matrix_product.cc
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 

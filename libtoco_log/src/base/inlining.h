@@ -11,7 +11,7 @@
 #endif
 
 // Keeps TOCO_INLINE_CALLS from inlining a function that the hot path seldom
-// reaches.
-#define TOCO_RARELY_CALLED [[gnu::noinline]]
+// reaches, or that is large and has several callers.
+#define TOCO_NOT_INLINED [[gnu::noinline]]
 
 #endif  // LIBTOCO_LOG_SRC_BASE_INLINING_H_

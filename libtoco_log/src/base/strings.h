@@ -49,7 +49,11 @@ inline std::vector<std::string_view> Split(std::string_view text,
 
 // Removes `prefix` from `text`, and returns whether it was there.
 inline bool TakePrefix(std::string_view prefix, std::string_view& text) {
-  if (!text.starts_with(prefix)) return false;
+  // Unlike starts_with, this is small enough for GCC to inline.
+  if (text.size() < prefix.size() ||
+      std::char_traits<char>::compare(text.data(), prefix.data(),
+                                      prefix.size()) != 0)
+    return false;
   text.remove_prefix(prefix.size());
   return true;
 }

@@ -27,23 +27,21 @@ namespace toco_log {
 enum class VectorLevel : uint8_t { kBaseline, kAvx2, kAvx512 };
 
 // The widest vectors of this processor. A test may lower it.
-inline VectorLevel& WidestVectors() {
-  static VectorLevel level = [] {
+inline VectorLevel widest_vectors = [] {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("x86-64-v4")) return VectorLevel::kAvx512;
-    if (__builtin_cpu_supports("x86-64-v3")) return VectorLevel::kAvx2;
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("x86-64-v4")) return VectorLevel::kAvx512;
+  if (__builtin_cpu_supports("x86-64-v3")) return VectorLevel::kAvx2;
 #endif
-    return VectorLevel::kBaseline;
-  }();
-  return level;
-}
+  return VectorLevel::kBaseline;
+}();
 
 // The last two are null where they were not built.
 template <typename Function>
 Function PickVectorFunction(Function baseline, Function avx2, Function avx512) {
-  if (avx512 != nullptr && WidestVectors() >= VectorLevel::kAvx512)
+  if (avx512 != nullptr && widest_vectors >= VectorLevel::kAvx512)
     return avx512;
-  if (avx2 != nullptr && WidestVectors() >= VectorLevel::kAvx2) return avx2;
+  if (avx2 != nullptr && widest_vectors >= VectorLevel::kAvx2) return avx2;
   return baseline;
 }
 

@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "libtoco_log/capture/log_record.h"
 #include "libtoco_log/src/base/strings.h"
@@ -59,10 +61,11 @@ struct LineCursor {
     for (; count < rest.size() && count <= kSafeDigits && IsDigit(rest[count]);
          ++count)
       value = (value * 10) + static_cast<Number>(rest[count] - '0');
-    if (count > 0 && count <= kSafeDigits) {
+    if (count <= kSafeDigits) {
       number = value;
+      if (count == 0) number.reset();
       rest.remove_prefix(count);
-      return true;
+      return count > 0;
     }
     std::string_view digits = rest.substr(0, 21);
     number = toco_log::TakeNumber<Number>(digits);
@@ -130,15 +133,20 @@ struct LineCursor {
 
   // "path/x.cc:60] ", which may hold blanks, brackets and a drive letter.
   bool TakeSource(LineHeader& header) {
+    constexpr uint64_t kLimit = 10'000'000'000;
     const std::string_view near = rest.substr(0, kMaxNameBytes);
     for (size_t end = near.find(']'); end != kNotFound;
          end = near.find(']', end + 1)) {
       size_t digits = end;
-      while (digits > 0 && IsDigit(near[digits - 1])) --digits;
-      if (digits < 2 || near[digits - 1] != ':' ||
+      uint64_t line = 0;
+      for (uint64_t unit = 1;
+           digits > 0 && IsDigit(near[digits - 1]) && unit < kLimit; unit *= 10)
+        line += unit * (near[--digits] - '0');
+      if (digits == end || digits < 2 || near[digits - 1] != ':' ||
+          !std::in_range<uint32_t>(line) ||
           (end + 1 < rest.size() && rest[end + 1] != ' '))
         continue;
-      if (!LineCursor{near.substr(digits)}.TakeNumber(header.line)) continue;
+      header.line = line;
       header.file = near.substr(0, digits - 1);
       rest.remove_prefix(std::min(end + 2, rest.size()));
       return true;
@@ -162,7 +170,9 @@ struct LineCursor {
 
   // Up to the next `end`, which it takes too.
   bool TakeName(std::string_view end, std::string_view& name) {
-    const size_t size = rest.substr(0, kMaxNameBytes).find(end);
+    const std::string_view near = rest.substr(0, kMaxNameBytes);
+    // The search for one byte is much the faster.
+    const size_t size = end.size() == 1 ? near.find(end[0]) : near.find(end);
     if (size == kNotFound) return false;
     name = rest.substr(0, size);
     rest.remove_prefix(size + end.size());

@@ -142,8 +142,8 @@ bool MayHaveOuterForm(std::string_view line) {
             (line[1] == ' ' && (line[2] == '(' || line[2] == '[')))));
 }
 
-TOCO_INLINE_CALLS bool ReadNativeForm(std::string_view line,
-                                      LineHeader& header) {
+TOCO_NOT_INLINED TOCO_INLINE_CALLS bool ReadNativeForm(std::string_view line,
+                                                       LineHeader& header) {
   const Form form = GuessForm(line);
   // The common forms are named, so that they are inlined.
   if (form == TakeTensorFlowForm)
@@ -191,7 +191,7 @@ void AdoptRelayedHeader(std::string_view line, LineHeader& outer) {
 }
 
 // The forms of applications and their tools, which may relay a native line.
-bool ReadOuterForm(std::string_view line, LineHeader& header) {
+TOCO_NOT_INLINED bool ReadOuterForm(std::string_view line, LineHeader& header) {
   // Before a native header, "[INFO] " is the prefix of a launcher such as
   // Maven.
   if (LineHeader native;
@@ -218,7 +218,8 @@ bool ReadLineHeader(std::string_view line, LineHeader& header) {
   header.unix_micros.reset();
   header.line.reset();
   header.thread.reset();
-  header.file = header.logger = {};
+  header.file = {};
+  header.logger = {};
   header.device = LogDevice::kAny;
   return ReadNativeForm(line, header) ||
          (MayHaveOuterForm(line) && ReadOuterForm(line, header));

@@ -9,6 +9,8 @@
 #include <tuple>
 #include <utility>
 
+#include "libtoco_log/src/base/inlining.h"
+
 namespace toco_log {
 namespace {
 
@@ -31,8 +33,8 @@ void PutTwoDigits(uint32_t number, char* text) {
 }
 
 // Writes all of an RFC 3339 time but its seconds, and returns its size.
-size_t PutMinute(const LocalTime& time,
-                 std::span<char, kMaxRfc3339Bytes> text) {
+TOCO_NOT_INLINED size_t PutMinute(const LocalTime& time,
+                                  std::span<char, kMaxRfc3339Bytes> text) {
   std::ranges::copy(std::string_view("0000-00-00T00:00:00.000000+00:00"),
                     text.begin());
   const auto year = static_cast<uint32_t>(time.year);
@@ -110,8 +112,8 @@ std::optional<int64_t> LocalZone::ToMicros(LocalTime time, int64_t now_micros) {
   return *known.micros + (time.second * kMicrosPerSecond) + time.micros;
 }
 
-std::optional<int64_t> LocalZone::StartOfMinute(LocalTime time,
-                                                int64_t now_micros) {
+TOCO_NOT_INLINED std::optional<int64_t> LocalZone::StartOfMinute(
+    LocalTime time, int64_t now_micros) {
   if (time.year == 0) {
     const LocalTime latest =
         ToLocal(now_micros + (7 * kSecondsPerDay * kMicrosPerSecond));

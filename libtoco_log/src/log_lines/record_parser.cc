@@ -135,7 +135,7 @@ void RecordParser::Joiner::Finish(bool is_last) {
   unfinished_.clear();
 }
 
-void RecordParser::Joiner::AddLine(const RawLine& raw) {
+TOCO_INLINE_CALLS void RecordParser::Joiner::AddLine(const RawLine& raw) {
   got_line_ = true;
   if (read_json_ != nullptr && !is_mid_line_ && raw.text.starts_with('{')) {
     if (const std::optional<LogRecord> stored = read_json_(raw.text)) {
@@ -146,7 +146,8 @@ void RecordParser::Joiner::AddLine(const RawLine& raw) {
   AddTextLine(raw);
 }
 
-void RecordParser::Joiner::AddStoredRecord(const LogRecord& stored) {
+TOCO_NOT_INLINED void RecordParser::Joiner::AddStoredRecord(
+    const LogRecord& stored) {
   EndRecord();
   const int64_t arrival = std::exchange(arrival_micros_, stored.micros);
   auto [first, rest] = SplitOnce(stored.message, '\n');
@@ -200,8 +201,9 @@ void RecordParser::Joiner::AddTextLine(const RawLine& raw) {
   if (is_mid_line_ || state_ == State::kSingleLine) EndRecord();
 }
 
-void RecordParser::Joiner::AddOtherLine(std::string_view text,
-                                        std::string_view plain, bool is_bar) {
+TOCO_NOT_INLINED void RecordParser::Joiner::AddOtherLine(std::string_view text,
+                                                         std::string_view plain,
+                                                         bool is_bar) {
   std::optional<size_t> inner = FindInnerHeader(plain);
   // An indented line may be source code that a traceback quotes.
   if (!inner && (is_bar || !plain.starts_with(' ')))
@@ -287,9 +289,8 @@ bool RecordParser::Joiner::OpenAtHeader(std::string_view text,
   return true;
 }
 
-TOCO_INLINE_CALLS void RecordParser::Joiner::Open(std::string_view text,
-                                                  std::string_view prefix,
-                                                  const LineHeader& header) {
+TOCO_NOT_INLINED TOCO_INLINE_CALLS void RecordParser::Joiner::Open(
+    std::string_view text, std::string_view prefix, const LineHeader& header) {
   EndRecord();
   state_ = State::kOpen;
   line_count_ = 1;
@@ -342,9 +343,8 @@ void RecordParser::Joiner::Join(std::string_view text, std::string_view message,
 }
 
 // Goes on with a record that was too long, under the same header.
-void RecordParser::Joiner::StartNextPiece(std::string_view text,
-                                          std::string_view message,
-                                          bool belongs) {
+TOCO_NOT_INLINED void RecordParser::Joiner::StartNextPiece(
+    std::string_view text, std::string_view message, bool belongs) {
   record_.text = text;
   record_.message = message;
   line_count_ = 1;

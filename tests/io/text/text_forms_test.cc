@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <array>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "libtoco_log/src/tables/csv.h"
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
+#include "tests/support/vector_levels.h"
 
 namespace toco_log::test {
 namespace {
@@ -33,6 +35,30 @@ TEST(JsonTextTest, EveryCharacterComesBack) {
   AppendJsonString(text + "\xFF", json);
   EXPECT_EQ(ValueOf(ParseJson(json)), text + "\\xff");
   EXPECT_EQ(json.find('<'), std::string::npos);
+}
+
+TEST(JsonTextTest, AnyMixOfEscapesComesBackAtAnyLength) {
+  const auto specials = std::to_array<std::string>(
+      {"\"", "\\", "\n", "\x01", "\x7f", "<", "é", std::string(1, '\0')});
+  OnEveryTarget([&] {
+    std::mt19937 random(1);
+    for (size_t size = 0; size < 700; ++size) {
+      // From no special character to nothing else.
+      const size_t special_percent = random() % 5 * 25;
+      const size_t kinds = 1 + (random() % specials.size());
+      std::string text;
+      while (text.size() < size) {
+        text += random() % 100 < special_percent
+                    ? specials[random() % kinds]
+                    : std::to_string(text.size() % 10);
+      }
+      for (const std::string& one : {text, std::string(size, '\x01')}) {
+        std::string json;
+        AppendJsonString(one, json);
+        ASSERT_EQ(ValueOf(ParseJson(json)), one);
+      }
+    }
+  });
 }
 
 TEST(JsonReaderTest, RefusesWhatWouldBeLostOrEndless) {

@@ -9,7 +9,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <random>
 #include <set>
@@ -19,7 +18,6 @@
 #include <tuple>
 #include <vector>
 
-#include "libtoco_log/src/base/vector_dispatch.h"
 #include "libtoco_log/src/summary/histogram/exact_sum.h"
 #include "libtoco_log/tensor/element_type.h"
 #include "libtoco_log/tensor/elements.h"
@@ -28,6 +26,7 @@
 #include "tests/support/files.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/tflite_builder.h"
+#include "tests/support/vector_levels.h"
 
 namespace toco_log::test {
 namespace {
@@ -121,16 +120,6 @@ std::vector<Float> NormalValues(size_t count) {
   std::vector<Float> values(count);
   for (Float& value : values) value = normal(random);
   return values;
-}
-
-// Calls `check` once with each instruction set that the processor has.
-void OnEveryTarget(const std::function<void()>& check) {
-  const VectorLevel widest = WidestVectors();
-  for (int level = 0; level <= static_cast<int>(widest); ++level) {
-    SCOPED_TRACE(level);
-    WidestVectors() = static_cast<VectorLevel>(level);
-    check();
-  }
 }
 
 TEST(HistogramTest, HasTensorFlowsLimits) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -21,7 +22,7 @@
 namespace toco_log {
 namespace {
 
-constexpr size_t kSectionBytes = size_t{256} << 10;
+constexpr size_t kSectionBytes = size_t{128} << 10;
 
 // Where a line near the end of `text` starts a record whatever came before it,
 // or 0.
@@ -44,25 +45,38 @@ size_t FindSectionEnd(std::string_view text) {
   return 0;
 }
 
+// Converts one section at a time, and holds the result until its turn.
+struct Slot {
+  explicit Slot(const RecordRouter& router)
+      : fork(router.Fork()),
+        parser([this](const LogRecord& record) { fork->Add(record); },
+               {.read_json = ReadJsonRecord,
+                .keeps_state = MatchTest(fork->config())}) {}
+
+  std::unique_ptr<RecordRouter> fork;
+  RecordParser parser;
+  bool is_complete = false;
+};
+
 // Threads take turns to read a section, convert it side by side, and hand it to
-// the router in the order of reading.
+// the router in the order of reading. There are more slots than threads, so
+// that a fast thread need not wait for a slow one.
 class SectionFilter {
  public:
-  SectionFilter(LogInput& input, std::optional<int64_t> fixed_micros,
-                bool is_last_input, RecordRouter& router)
+  SectionFilter(LogInput& input, size_t threads,
+                std::optional<int64_t> fixed_micros, bool is_last_input,
+                RecordRouter& router)
       : input_(input),
         fixed_micros_(fixed_micros),
         is_last_input_(is_last_input),
-        router_(router) {}
+        router_(router) {
+    while (slots_.size() < (2 * threads) - 1) slots_.emplace_back(router);
+  }
 
   // Runs on each thread.
   void Work() {
-    const std::unique_ptr<RecordRouter> fork = router_.Fork();
-    RecordParser parser([&](const LogRecord& record) { fork->Add(record); },
-                        {.read_json = ReadJsonRecord,
-                         .keeps_state = MatchTest(fork->config())});
     std::string buffer;
-    while (FilterSection(buffer, parser, *fork)) {
+    while (FilterSection(buffer)) {
     }
   }
 
@@ -70,20 +84,22 @@ class SectionFilter {
 
  private:
   // Returns whether to go on.
-  bool FilterSection(std::string& buffer, RecordParser& parser,
-                     RecordRouter& fork) {
-    const auto feed = [&](std::string_view bytes) {
-      parser.Feed(bytes, fixed_micros_.value_or(NowMicros()));
-    };
+  bool FilterSection(std::string& buffer) {
     std::unique_lock reading(input_mutex_);
     if (has_ended_) return false;
     const uint64_t section = sections_read_++;
+    WaitUntilWithin(slots_.size(), section);
+    Slot& slot = SlotOf(section);
+    const auto feed = [&](std::string_view bytes) {
+      slot.parser.Feed(bytes, fixed_micros_.value_or(NowMicros()));
+    };
     std::string_view bytes = ReadMore(buffer);
     size_t end = 0;
     // Until there is a place to cut, this thread goes on alone.
     while (!has_ended_ && (is_wide_ || (end = FindSectionEnd(bytes)) == 0)) {
       feed(bytes);
-      Deliver(section, fork, /*is_complete=*/false);
+      WaitUntilWithin(1, section);
+      Deliver(slot, /*is_complete=*/false);
       bytes = ReadMore(buffer);
     }
     const bool is_last = has_ended_;
@@ -93,11 +109,11 @@ class SectionFilter {
 
     feed(bytes.substr(0, end));
     if (is_last) {
-      parser.Finish(is_last_input_);
+      slot.parser.Finish(is_last_input_);
     } else {
-      parser.EndRecord();
+      slot.parser.EndRecord();
     }
-    Deliver(section, fork, /*is_complete=*/true);
+    Deliver(slot, /*is_complete=*/true);
     return true;
   }
 
@@ -119,13 +135,24 @@ class SectionFilter {
     return bytes;
   }
 
-  void Deliver(uint64_t section, RecordRouter& fork, bool is_complete) {
+  Slot& SlotOf(uint64_t section) { return slots_[section % slots_.size()]; }
+
+  // Waits until `section` is one of the next `count` to be delivered.
+  void WaitUntilWithin(size_t count, uint64_t section) {
     std::unique_lock lock(router_mutex_);
-    turn_changed_.wait(lock, [&] { return sections_delivered_ == section; });
-    router_.Merge(fork);
+    turn_changed_.wait(lock,
+                       [&] { return section < sections_delivered_ + count; });
+  }
+
+  // Hands over every complete section whose turn has come. An incomplete one is
+  // handed over at once, so it must be the next.
+  void Deliver(Slot& slot, bool is_complete) {
+    const std::scoped_lock lock(router_mutex_);
+    slot.is_complete = is_complete;
+    if (!is_complete) router_.Merge(*slot.fork);
+    while (std::exchange(SlotOf(sections_delivered_).is_complete, false))
+      router_.Merge(*SlotOf(sections_delivered_++).fork);
     is_unwanted_ = !router_.wants_input();
-    if (!is_complete) return;
-    ++sections_delivered_;
     turn_changed_.notify_all();
   }
 
@@ -140,8 +167,9 @@ class SectionFilter {
   const std::optional<int64_t> fixed_micros_;
   const bool is_last_input_;
   std::atomic<bool> is_unwanted_ = false;
+  std::deque<Slot> slots_;
 
-  std::mutex router_mutex_;  // Guards the rest.
+  std::mutex router_mutex_;  // Guards the rest, and Slot::is_complete.
   RecordRouter& router_;
   std::condition_variable turn_changed_;
   uint64_t sections_delivered_ = 0;
@@ -152,7 +180,7 @@ class SectionFilter {
 absl::Status FilterInParallel(LogInput& input, size_t threads,
                               std::optional<int64_t> fixed_micros, bool is_last,
                               RecordRouter& router) {
-  SectionFilter filter(input, fixed_micros, is_last, router);
+  SectionFilter filter(input, threads, fixed_micros, is_last, router);
   RunOnThreads(threads, [&] { filter.Work(); });
   return filter.status();
 }

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "libtoco_log/src/base/inlining.h"
+
 namespace toco_log {
 
 // Appends many short pieces to a string through a buffer on the stack, which is
@@ -40,9 +42,9 @@ class BufferedAppender {
   }
 
  private:
-  static constexpr size_t kBufferBytes = 1024;
+  static constexpr size_t kBufferBytes = 2048;
 
-  void Flush() {
+  TOCO_NOT_INLINED void Flush() {
     output_.append(buffer_.data(), size_);
     size_ = 0;
   }

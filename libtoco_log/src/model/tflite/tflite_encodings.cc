@@ -77,7 +77,7 @@ Buffer LocateIndices(std::string_view file, tflite::SparseIndexVector type,
              : Buffer();
 }
 
-TOCO_RARELY_CALLED absl::Status ReadSparsity(
+TOCO_NOT_INLINED absl::Status ReadSparsity(
     const tflite::SparsityParameters& source, std::string_view file,
     SizeBudget& budget, Sparsity& result) {
   const auto& dimensions = OrEmpty(source.dim_metadata());

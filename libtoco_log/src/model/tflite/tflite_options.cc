@@ -94,8 +94,8 @@ void ReadScalar(const flatbuffers::Table& table, const OptionField& field,
     value.emplace<std::string>(field.enum_names[number]);
 }
 
-TOCO_RARELY_CALLED Option::Value ReadList(const OptionField& field,
-                                          const uint8_t* data, size_t size) {
+TOCO_NOT_INLINED Option::Value ReadList(const OptionField& field,
+                                        const uint8_t* data, size_t size) {
   if (field.type == reflection::String)
     return ToValidUtf8({reinterpret_cast<const char*>(data), size});
   if (field.element == reflection::Float) {
@@ -110,7 +110,7 @@ TOCO_RARELY_CALLED Option::Value ReadList(const OptionField& field,
 
 // The fields from `first_slot` on, whose types we do not know, as "slot:hex".
 // Each is taken to run up to the next field, less the zeros that pad it.
-TOCO_RARELY_CALLED std::string DescribeUnknownFields(
+TOCO_NOT_INLINED std::string DescribeUnknownFields(
     const flatbuffers::Table& table, std::span<const voffset_t> vtable,
     size_t first_slot) {
   const std::span offsets = vtable.subspan(kVTableHeadEntries);
@@ -137,7 +137,7 @@ TOCO_RARELY_CALLED std::string DescribeUnknownFields(
 // slot order.
 using UnionFields = std::array<std::vector<OptionField>, 256>;
 
-TOCO_RARELY_CALLED UnionFields ListUnionFields(const char* name) {
+TOCO_NOT_INLINED UnionFields ListUnionFields(const char* name) {
   UnionFields tables;
   for (const auto* member : *Schema().enums()->LookupByKey(name)->values()) {
     if (member->value() == 0) continue;

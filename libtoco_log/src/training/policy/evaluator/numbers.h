@@ -88,7 +88,7 @@ template <typename Result>
 void FillElements(Result* results, size_t count, auto at) {
   size_t index = 0;
   if constexpr (std::is_same_v<Result, float>) {
-    index = WidestVectors() >= VectorLevel::kAvx2
+    index = widest_vectors >= VectorLevel::kAvx2
                 ? FillBlocksWithAvx2(results, count, at)
                 : FillBlocks(results, count, at);
   }
