@@ -115,6 +115,19 @@ void UseModel(const LoadedModel& loaded) {
   Require(text.ok() && ParseConversionLog(*text).ok(), "a log reads back");
 }
 
+// The row that the rules about ops give, or the error.
+std::string JudgeOps(const absl::StatusOr<LoadedModel>& loaded) {
+  if (!loaded.ok()) return loaded.status().ToString();
+  const Policy policy = {.max_runtime = "1.5",
+                         .no_select_ops = true,
+                         .no_custom_ops = true,
+                         .max_ops = 1};
+  AuditRow row;
+  std::string text = AuditModel(policy, *loaded, row).ToString();
+  AppendRowJson(row, text);
+  return text;
+}
+
 void FuzzModelFile(std::string_view bytes) {
   const MemoryFile file(bytes);
   Candidate candidate;
@@ -122,8 +135,12 @@ void FuzzModelFile(std::string_view bytes) {
   candidate.is_named = true;
   FindModels(candidate, [](const FoundFile& found) {
     if (found.is_unread()) return;
-    if (const auto loaded = ReadFoundModel(found); loaded.ok())
-      UseModel(*loaded);
+    const auto loaded = ReadFoundModel(found, TfliteDetail::kAll);
+    if (loaded.ok()) UseModel(*loaded);
+    Require(absl::IsResourceExhausted(loaded.status()) ||
+                JudgeOps(loaded) ==
+                    JudgeOps(ReadFoundModel(found, TfliteDetail::kOpsAndTypes)),
+            "the rules about ops need only ops and types");
   });
   absl::StatusOr<InputFile> input = InputFile::Open(file.path());
   if (!input.ok()) return;

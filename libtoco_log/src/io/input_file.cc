@@ -45,11 +45,22 @@ absl::StatusOr<InputFile> InputFile::Open(const std::string& path, Fifo fifo) {
   // Files under /proc claim to be empty, and standard input may be a file of
   // which the caller has already read a part.
   if (S_ISREG(info.st_mode) && info.st_size > 0 &&
-      lseek(input.file_.number(), 0, SEEK_CUR) == 0) {
+      (path != "-" || lseek(input.file_.number(), 0, SEEK_CUR) == 0)) {
     input.mappable_size_ = info.st_size;
   }
   TOCO_RETURN_IF_ERROR(input.ReadHead());
   return input;
+}
+
+void InputFile::Protect() const { ProtectInput(file_.number()); }
+
+// Reads on after the first `done` bytes. A read that stops short at the size of
+// a regular file has found its end, which spares one more.
+absl::StatusOr<size_t> InputFile::Read(std::span<char> room, uint64_t done) {
+  TOCO_ASSIGN_OR_RETURN(const size_t count, file_.Read(room));
+  at_end_ =
+      count == 0 || (count < room.size() && done + count == mappable_size_);
+  return count;
 }
 
 absl::Status InputFile::ReadHead() {
@@ -57,9 +68,8 @@ absl::Status InputFile::ReadHead() {
   size_t filled = 0;
   while (filled < kFileHeadBytes && !at_end_) {
     TOCO_ASSIGN_OR_RETURN(const size_t count,
-                          file_.Read(std::span(head_).subspan(filled)));
+                          Read(std::span(head_).subspan(filled), filled));
     filled += count;
-    at_end_ = count == 0;
   }
   head_.resize(filled);
   return absl::OkStatus();
@@ -68,18 +78,19 @@ absl::Status InputFile::ReadHead() {
 absl::Status InputFile::Stream(
     const std::function<absl::Status(std::string_view)>& consume,
     const ProgressCallback& progress) && {
-  if (is_protected_) ProtectInput(file_.number());
+  if (is_protected_) Protect();
   TOCO_RETURN_IF_ERROR(consume(head_));
   if (at_end_) return absl::OkStatus();
   const auto buffer =
       std::make_unique_for_overwrite<std::array<char, kReadBytes>>();
-  for (uint64_t done = head_.size();;) {
-    TOCO_ASSIGN_OR_RETURN(const size_t count, file_.Read(*buffer));
-    if (count == 0) return absl::OkStatus();
+  for (uint64_t done = head_.size(); !at_end_;) {
+    TOCO_ASSIGN_OR_RETURN(const size_t count, Read(*buffer, done));
+    if (count == 0) break;
     TOCO_RETURN_IF_ERROR(consume({buffer->data(), count}));
     done += count;
     if (progress) progress(done, mappable_size_.value_or(0));
   }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<Bytes> InputFile::ReadAll(uint64_t max_bytes,
@@ -93,7 +104,7 @@ absl::StatusOr<Bytes> InputFile::ReadAll(uint64_t max_bytes,
   constexpr uint64_t kMaxCopiedBytes = 64 << 10;
   if (mappable_size_ > kMaxCopiedBytes) {
     TOCO_RETURN_IF_ERROR(check_size(*mappable_size_));
-    if (is_protected_) ProtectInput(file_.number());
+    if (is_protected_) Protect();
     absl::StatusOr<Bytes> mapped = MapFile(file_, *mappable_size_);
     // A file system that cannot map says ENODEV. Reading still works there.
     if (!absl::IsNotFound(mapped.status())) return mapped;

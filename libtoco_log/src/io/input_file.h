@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -42,6 +43,8 @@ class InputFile {
   // Reading past head() protects the file from being overwritten by an output.
   // This turns that off, for an output that is read back in order to extend it.
   void LeaveUnprotected() { is_protected_ = false; }
+  // Protects the file now, whether or not it is read.
+  void Protect() const;
 
   // Passes all of the input to `consume` in constant memory, up to the first
   // error.
@@ -57,6 +60,7 @@ class InputFile {
  private:
   explicit InputFile(FileDescriptor file);
   absl::Status ReadHead();
+  absl::StatusOr<size_t> Read(std::span<char> room, uint64_t done);
 
   FileDescriptor file_;
   std::string head_;

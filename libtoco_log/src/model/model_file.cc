@@ -64,7 +64,7 @@ absl::StatusOr<LoadedModel> ReadModelFile(const Bytes& file, FileKind kind,
                                           const LoadOptions& options) {
   LoadedModel loaded = {.model = {}, .file = file, .data = file, .name = ""};
   if (kind == FileKind::kTflite) {
-    TOCO_ASSIGN_OR_RETURN(loaded.model, ReadTflite(file));
+    TOCO_ASSIGN_OR_RETURN(loaded.model, ReadTflite(file, options.detail));
     return loaded;
   }
   const ModelFormat format = FormatOfGraph(kind);

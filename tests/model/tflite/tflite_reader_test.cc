@@ -30,6 +30,24 @@ TEST(TfliteReaderTest, ReadsWhatTheConverterWrote) {
             Shape({-1, 8, 8, 3}));
 }
 
+TEST(TfliteReaderTest, OpsAndTypesTellPerChannelScalesAndFindABadCall) {
+  TfliteBuilder builder = TfliteBuilder::Small();
+  Quantize(builder.tensor(0), {0.5F});
+  Quantize(builder.tensor(1), {0.1F, 0.2F, 0.3F, 0.4F});
+  const auto read = [&] {
+    return ReadTflite(Bytes(builder.Build()), TfliteDetail::kOpsAndTypes);
+  };
+  const Subgraph main = ValueOf(read()).subgraphs.front();
+  EXPECT_EQ(main.tensors[0].name, "");
+  EXPECT_THAT(main.tensors[0].quantization->scales, ElementsAre(0.5F));
+  EXPECT_THAT(main.tensors[1].quantization->scales, ElementsAre(0.1F, 0.2F));
+
+  tflite::WhileOptionsT loop;
+  loop.body_subgraph_index = 7;
+  builder.AddOp(builder.AddCode(kWhile), {0}, {0}).builtin_options.Set(loop);
+  EXPECT_ERROR(read(), "subgraph index 7 is out of range");
+}
+
 TEST(TfliteReaderTest, TakesTheLargerOfTheTwoOpcodeFields) {
   TfliteBuilder builder = TfliteBuilder::Small();
   auto& codes = builder.model().operator_codes;

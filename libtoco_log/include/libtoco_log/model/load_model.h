@@ -12,6 +12,7 @@
 #include "libtoco_log/base/progress.h"
 #include "libtoco_log/model/graph_reader.h"
 #include "libtoco_log/model/model.h"
+#include "libtoco_log/model/tflite_reader.h"
 
 namespace toco_log {
 
@@ -29,6 +30,7 @@ struct LoadOptions {
   // Whether LoadedModel::data has to hold the weights of a graph in text
   // format, which then take memory. Other formats are mapped either way.
   bool keep_weights = false;
+  TfliteDetail detail = TfliteDetail::kAll;
 };
 
 // Gives the file of this name that lies beside a model's, or NotFound.

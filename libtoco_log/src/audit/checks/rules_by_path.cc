@@ -10,6 +10,23 @@
 #include "libtoco_log/src/base/strings.h"
 
 namespace toco_log {
+namespace {
+
+// This lists the rules that need little, so that a new rule gets all.
+TfliteDetail DetailNeededBy(const Policy& rules) {
+  const Policy about_ops = {.max_runtime = rules.max_runtime,
+                            .no_select_ops = rules.no_select_ops,
+                            .no_custom_ops = rules.no_custom_ops,
+                            .allow_op = rules.allow_op,
+                            .has_allow_op = rules.has_allow_op,
+                            .max_ops = rules.max_ops,
+                            .no_unread_models = rules.no_unread_models,
+                            .strict = rules.strict,
+                            .baseline = rules.baseline};
+  return rules == about_ops ? TfliteDetail::kOpsAndTypes : TfliteDetail::kAll;
+}
+
+}  // namespace
 
 RulesByPath::RulesByPath(const Policy& policy)
     : overrides_(policy.overrides),
@@ -39,6 +56,7 @@ absl::StatusOr<const ModelRules*> RulesByPath::Find(const Location& model) {
   for (const size_t index : matching)
     TOCO_RETURN_IF_ERROR(ApplyOverride(overrides_[index], own.rules));
   own.description = DescribeRules(own.rules);
+  own.detail = DetailNeededBy(own.rules);
   return &known_.emplace(std::move(matching), std::move(own)).first->second;
 }
 

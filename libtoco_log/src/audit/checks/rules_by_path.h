@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "libtoco_log/audit/policy.h"
+#include "libtoco_log/model/tflite_reader.h"
 #include "libtoco_log/src/audit/checks/rule_settings.h"
 #include "libtoco_log/src/audit/store/glob_set.h"
 #include "libtoco_log/src/audit/store/path_globs.h"
@@ -20,6 +21,8 @@ struct ModelRules {
   Policy rules;
   // The rules, as DescribeRules gives them.
   std::vector<std::string> description;
+  // How much of a model the rules read.
+  TfliteDetail detail = TfliteDetail::kAll;
 };
 
 // Gives each model its rules, from any thread.

@@ -100,7 +100,7 @@ class FileAuditor {
     if (!found.is_unread()) {
       if (found.bundle)
         TOCO_RETURN_IF_ERROR(MeasureBundle(file, *found.bundle, row));
-      TOCO_RETURN_IF_ERROR(Judge(file, found, policy->rules, row));
+      TOCO_RETURN_IF_ERROR(Judge(file, found, *policy, row));
     } else if (policy->rules.refuses_unread()) {
       RefuseUnreadFormat(found.kind, row);
     } else if (file.is_named && found.member.empty()) {
@@ -142,15 +142,18 @@ class FileAuditor {
 
   // Fails only if a log cannot be written.
   absl::Status Judge(const Candidate& file, const FoundFile& found,
-                     const Policy& policy, AuditRow& row) const {
-    const absl::StatusOr<LoadedModel> loaded = ReadFoundModel(found);
+                     const ModelRules& policy, AuditRow& row) const {
+    const bool describes_layers =
+        options_.logs_folder || options_.hash == HashKind::kGraph;
+    const absl::StatusOr<LoadedModel> loaded = ReadFoundModel(
+        found, describes_layers ? TfliteDetail::kAll : policy.detail);
     absl::Status status = loaded.status();
     if (status.ok()) {
       const bool is_deferred = options_.defers_hashes && !file.is_named &&
                                row.path == file.path && !IsGraph(loaded->model);
       row.model_hash = is_deferred ? DeferredHash(*loaded)
                                    : GetModelHash(*loaded, options_.hash);
-      status = AuditModel(policy, *loaded, row);
+      status = AuditModel(policy.rules, *loaded, row);
     }
     row.error = ToValidUtf8(MessageOf(status));
     if (!options_.logs_folder || !loaded.ok()) return absl::OkStatus();

@@ -27,7 +27,8 @@ std::string HashAgain(const std::string& path) {
   const absl::Status read = GuardMappedReads([&] {
     FindModels({path}, [&](const FoundFile& found) {
       if (!found.member.empty() || found.is_unread()) return;
-      if (const auto loaded = ReadFoundModel(found); loaded.ok())
+      if (const auto loaded = ReadFoundModel(found, TfliteDetail::kOpsAndTypes);
+          loaded.ok())
         hash = GetModelHash(*loaded, HashKind::kSha256);
     });
     return absl::OkStatus();

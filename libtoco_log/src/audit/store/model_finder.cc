@@ -11,7 +11,6 @@
 #include "libtoco_log/base/status.h"
 #include "libtoco_log/src/base/strings.h"
 #include "libtoco_log/src/io/input_file.h"
-#include "libtoco_log/src/io/protected_inputs.h"
 #include "libtoco_log/src/model/model_file.h"
 #include "libtoco_log/src/model/model_path.h"
 #include "libtoco_log/src/model/search/file_names.h"
@@ -82,13 +81,15 @@ void FindModels(const Candidate& candidate, const FoundVisitor& visit) {
   file.is_named_by_user = candidate.is_named;
   const std::vector<FoundFile> found = SearchForModels(file);
   if (found.empty()) return;
-  ProtectInput(path);
+  input->Protect();
   if (found.front().kind != FileKind::kTflite) ProtectSavedModel(path);
   for (const FoundFile& one : found) visit(one);
 }
 
-absl::StatusOr<LoadedModel> ReadFoundModel(const FoundFile& found) {
+absl::StatusOr<LoadedModel> ReadFoundModel(const FoundFile& found,
+                                           TfliteDetail detail) {
   LoadOptions options;
+  options.detail = detail;
   options.graph.first_if_unsure = true;
   return ReadFoundFile(found, options);
 }

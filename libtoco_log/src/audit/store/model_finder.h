@@ -18,7 +18,8 @@ void FindModels(const Candidate& candidate, const FoundVisitor& visit);
 
 // Reads a model that was found. Of a SavedModel's meta graphs it takes "serve",
 // else the first.
-absl::StatusOr<LoadedModel> ReadFoundModel(const FoundFile& found);
+absl::StatusOr<LoadedModel> ReadFoundModel(const FoundFile& found,
+                                           TfliteDetail detail);
 
 }  // namespace toco_log
 

@@ -26,9 +26,13 @@ absl::Status ReadScaleTensors(const Details& details, size_t tensor_count,
 
 absl::Status ReadQuantization(const tflite::QuantizationParameters& source,
                               std::string_view file, size_t tensor_count,
-                              SizeBudget& budget, Quantization& result) {
-  const std::string_view scales = RawBytes(source.scale());
-  std::string_view zero_points = RawBytes(source.zero_point());
+                              TfliteDetail detail, SizeBudget& budget,
+                              Quantization& result) {
+  const size_t kept = detail == TfliteDetail::kAll ? UINT32_MAX : 2;
+  const std::string_view scales =
+      RawBytes(source.scale()).substr(0, kept * sizeof(float));
+  std::string_view zero_points =
+      RawBytes(source.zero_point()).substr(0, kept * sizeof(int64_t));
   TOCO_RETURN_IF_ERROR(
       budget.Spend(sizeof(result) + scales.size() + zero_points.size()));
   result.scales.resize(scales.size() / sizeof(float));
@@ -99,8 +103,8 @@ TOCO_NOT_INLINED absl::Status ReadSparsity(
 }  // namespace
 
 absl::Status ReadEncodings(const tflite::Tensor& source, std::string_view file,
-                           size_t tensor_count, SizeBudget& budget,
-                           Tensor& tensor) {
+                           size_t tensor_count, TfliteDetail detail,
+                           SizeBudget& budget, Tensor& tensor) {
   // Some converters give a float tensor an empty table.
   if (const auto* parameters = source.quantization();
       parameters != nullptr &&
@@ -108,7 +112,7 @@ absl::Status ReadEncodings(const tflite::Tensor& source, std::string_view file,
        parameters->details_type() != tflite::QuantizationDetails::NONE)) {
     auto quantization = std::make_shared<Quantization>();
     TOCO_RETURN_IF_ERROR(ReadQuantization(*parameters, file, tensor_count,
-                                          budget, *quantization));
+                                          detail, budget, *quantization));
     tensor.quantization = std::move(quantization);
   }
   const tflite::SparsityParameters* layout = source.sparsity();

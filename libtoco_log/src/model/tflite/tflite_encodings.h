@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "libtoco_log/model/model.h"
+#include "libtoco_log/model/tflite_reader.h"
 #include "libtoco_log/src/model/size_budget.h"
 
 namespace toco_log {
@@ -18,8 +19,8 @@ struct Tensor;
 // Sets both in `tensor`, from `source` in the verified `file`. The subgraph has
 // `tensor_count` tensors.
 absl::Status ReadEncodings(const tflite::Tensor& source, std::string_view file,
-                           size_t tensor_count, SizeBudget& budget,
-                           Tensor& tensor);
+                           size_t tensor_count, TfliteDetail detail,
+                           SizeBudget& budget, Tensor& tensor);
 
 }  // namespace toco_log
 

@@ -151,8 +151,11 @@ TOCO_NOT_INLINED UnionFields ListUnionFields(const char* name) {
 }
 
 absl::Status ReadTable(const void* address, std::span<const OptionField> fields,
-                       SizeBudget& budget, Operator& op) {
-  if (address == nullptr) return absl::OkStatus();
+                       TfliteDetail detail, SizeBudget& budget, Operator& op) {
+  if (address == nullptr ||
+      (detail == TfliteDetail::kOpsAndTypes &&
+       std::ranges::none_of(fields, &OptionField::names_subgraphs)))
+    return absl::OkStatus();
   const auto& table = *static_cast<const flatbuffers::Table*>(address);
   TOCO_RETURN_IF_ERROR(budget.Spend(fields.size() * sizeof(Option)));
   op.options.reserve(fields.size());
@@ -191,19 +194,20 @@ absl::Status ReadTable(const void* address, std::span<const OptionField> fields,
 
 }  // namespace
 
-absl::Status ReadOptions(const tflite::Operator& source, SizeBudget& budget,
-                         Operator& op) {
+absl::Status ReadOptions(const tflite::Operator& source, TfliteDetail detail,
+                         SizeBudget& budget, Operator& op) {
   static const UnionFields first =
       ListUnionFields("toco_log.tflite.BuiltinOptions");
   static const UnionFields second =
       ListUnionFields("toco_log.tflite.BuiltinOptions2");
-  TOCO_RETURN_IF_ERROR(ReadTable(
-      source.builtin_options(),
-      first[static_cast<uint8_t>(source.builtin_options_type())], budget, op));
+  TOCO_RETURN_IF_ERROR(
+      ReadTable(source.builtin_options(),
+                first[static_cast<uint8_t>(source.builtin_options_type())],
+                detail, budget, op));
   return ReadTable(
       source.builtin_options_2(),
-      second[static_cast<uint8_t>(source.builtin_options_2_type())], budget,
-      op);
+      second[static_cast<uint8_t>(source.builtin_options_2_type())], detail,
+      budget, op);
 }
 
 }  // namespace toco_log

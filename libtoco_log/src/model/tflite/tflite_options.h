@@ -5,6 +5,7 @@
 
 #include "absl/status/status.h"
 #include "libtoco_log/model/model.h"
+#include "libtoco_log/model/tflite_reader.h"
 #include "libtoco_log/src/model/size_budget.h"
 
 namespace toco_log {
@@ -15,8 +16,8 @@ struct Operator;
 
 // Sets the options of `op` from the verified `source`, and the subgraphs that
 // they name. Those indices are not checked.
-absl::Status ReadOptions(const tflite::Operator& source, SizeBudget& budget,
-                         Operator& op);
+absl::Status ReadOptions(const tflite::Operator& source, TfliteDetail detail,
+                         SizeBudget& budget, Operator& op);
 
 }  // namespace toco_log
 

@@ -62,9 +62,10 @@ absl::Status CheckAppendedZip(const Bytes& file, uint64_t model_end) {
 // part, and may rely on the parts that ReadModel has read before.
 class Reader {
  public:
-  Reader(const Bytes& file, uint64_t flatbuffer_bytes)
+  Reader(const Bytes& file, uint64_t flatbuffer_bytes, TfliteDetail detail)
       : file_(file),
         flatbuffer_bytes_(flatbuffer_bytes),
+        detail_(detail),
         source_(*tflite::GetModel(file.view().data())),
         uses_has_rank_(UsesHasRank(source_)),
         budget_(flatbuffer_bytes),
@@ -155,7 +156,8 @@ class Reader {
         indices->push_back(index);
       }
     }
-    TOCO_RETURN_IF_ERROR(ReadSmallConstants(subgraph));
+    if (detail_ == TfliteDetail::kAll)
+      TOCO_RETURN_IF_ERROR(ReadSmallConstants(subgraph));
     return ReadList("operator", source.operators(), subgraph.operators,
                     subgraph);
   }
@@ -181,7 +183,8 @@ class Reader {
 
   TOCO_INLINE_CALLS absl::Status Read(const tflite::Tensor& source,
                                       Tensor& tensor, size_t tensor_count) {
-    TOCO_RETURN_IF_ERROR(Read(source.name(), tensor.name));
+    if (detail_ == TfliteDetail::kAll)
+      TOCO_RETURN_IF_ERROR(Read(source.name(), tensor.name));
     TOCO_ASSIGN_OR_RETURN(tensor.buffer, buffers_.Find(source));
     tensor.type_code = int32_t{source.type()};
     tensor.type = ElementTypeFromTflite(tensor.type_code);
@@ -197,7 +200,8 @@ class Reader {
                (source.shape() != nullptr && !uses_has_rank_)) {
       tensor.shape = tensor.stored_shape;
     }
-    return ReadEncodings(source, file_.view(), tensor_count, budget_, tensor);
+    return ReadEncodings(source, file_.view(), tensor_count, detail_, budget_,
+                         tensor);
   }
 
   TOCO_INLINE_CALLS absl::Status Read(const tflite::Operator& source,
@@ -219,7 +223,7 @@ class Reader {
     TOCO_RETURN_IF_ERROR(ReadOperands(source.intermediates(), subgraph,
                                       /*by_name=*/false, op.intermediates));
 
-    TOCO_RETURN_IF_ERROR(ReadOptions(source, budget_, op));
+    TOCO_RETURN_IF_ERROR(ReadOptions(source, detail_, budget_, op));
     for (const int32_t index : op.called_subgraphs) {
       TOCO_RETURN_IF_ERROR(
           CheckIndex("subgraph", index, OrEmpty(source_.subgraphs()).size()));
@@ -286,6 +290,7 @@ class Reader {
 
   const Bytes& file_;
   uint64_t flatbuffer_bytes_;
+  TfliteDetail detail_;
   const tflite::Model& source_;
   bool uses_has_rank_;
   SizeBudget budget_;
@@ -296,11 +301,11 @@ class Reader {
 
 }  // namespace
 
-absl::StatusOr<Model> ReadTflite(const Bytes& file) {
+absl::StatusOr<Model> ReadTflite(const Bytes& file, TfliteDetail detail) {
   TOCO_ASSIGN_OR_RETURN(const Bytes aligned, Aligned(file));
   TOCO_ASSIGN_OR_RETURN(const uint64_t flatbuffer_bytes,
                         VerifyTflite(aligned.view()));
-  return Reader(aligned, flatbuffer_bytes).ReadModel();
+  return Reader(aligned, flatbuffer_bytes, detail).ReadModel();
 }
 
 }  // namespace toco_log

@@ -50,6 +50,7 @@ const flatbuffers::Table* AsTable(const void* table) {
 class PartWalker {
  public:
   // With `verify_fields`, each part also goes through its generated verifier.
+  // Without, the whole model has passed that already.
   PartWalker(flatbuffers::Verifier& verifier, bool verify_fields)
       : verifier_(verifier), verify_fields_(verify_fields) {}
 
@@ -91,7 +92,7 @@ class PartWalker {
 
     for (uoffset_t index = 0; index < list->size(); ++index) {
       const Part* part = list->Get(index);
-      const bool in_bounds = IsInBounds(part);
+      const bool in_bounds = verify_fields_ ? IsInBounds(part) : IsWhole(part);
       if (auto fault = in_bounds ? WalkInside(part) : std::nullopt) {
         fault->part = fmt::format("{} of {} {}", fault->part, name, index);
         return fault;
@@ -143,13 +144,20 @@ class PartWalker {
     const uint8_t* vtable = AsTable(table)->GetVTable();
     if (!Holds<voffset_t>(vtable)) return false;
     const auto vtable_bytes = ReadScalar<voffset_t>(vtable);
-    return vtable_bytes >= 2 * sizeof(voffset_t) &&
-           vtable_bytes % sizeof(voffset_t) == 0 &&
+    return vtable_bytes % sizeof(voffset_t) == 0 &&
            verifier_.VerifyFromPointer(vtable, vtable_bytes) &&
-           verifier_.VerifyFromPointer(
-               start, ReadScalar<voffset_t>(vtable + sizeof(voffset_t))) &&
+           IsWhole(table) &&
            // Counts the table, so that sharing cannot make the walk endless.
            verifier_.VerifyComplexity() && verifier_.EndTable();
+  }
+
+  // The part of IsInBounds that the generated verifier does not check.
+  TOCO_INLINE_CALLS bool IsWhole(const void* table) {
+    const uint8_t* vtable = AsTable(table)->GetVTable();
+    return ReadScalar<voffset_t>(vtable) >= 2 * sizeof(voffset_t) &&
+           verifier_.VerifyFromPointer(
+               static_cast<const uint8_t*>(table),
+               ReadScalar<voffset_t>(vtable + sizeof(voffset_t)));
   }
 
   flatbuffers::Verifier& verifier_;
