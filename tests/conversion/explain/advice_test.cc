@@ -52,6 +52,33 @@ TEST(AdviceTest, TheMostSpecificComesFirst) {
                           "Ops left to the CPU (GATHER)"));
 }
 
+TEST(AdviceTest, TheOpsThatTocoListsGetAdviceForToco) {
+  const auto advise = [](const std::string& ops) {
+    return AdviceFor(
+        "Here is a list of operators for which you will need custom "
+        "implementations: " +
+        ops + ".");
+  };
+  EXPECT_THAT(advise("TensorListStack, While"),
+              testing::AllOf(HasSubstr("TensorListStack, While: TOCO"),
+                             testing::Not(HasSubstr("batch"))));
+  EXPECT_THAT(advise("Merge, Switch"), HasSubstr("enable_control_flow_v2"));
+  EXPECT_THAT(advise("TFLite_Detection_PostProcess"),
+              HasSubstr("The interpreter has a kernel"));
+  EXPECT_THAT(advise("DEPTH_TO_SPACE"), HasSubstr("Update the converter"));
+}
+
+TEST(AdviceTest, AnArenaThatNoDeviceHasMayMeanDamage) {
+  const auto advise = [](const std::string& missing) {
+    return AdviceFor(
+        "Failed to allocate tail memory. Requested: 61942520, "
+        "available 19888, missing: " +
+        missing);
+  };
+  EXPECT_THAT(advise("61922632"), HasSubstr("damaged or misaligned"));
+  EXPECT_THAT(advise("4096"), HasSubstr("Enlarge the arena"));
+}
+
 TEST(AdviceTest, ARemedyForAVersionIsOnlyForThatVersion) {
   ConversionErrors errors;
   ConversionErrors::BuiltinOp& op = *errors.add_builtin_ops();
@@ -200,8 +227,9 @@ TEST(AdviceTest, EachRowIsWellFormedAndCanBePicked) {
                 testing::Value(
                     cause, testing::AnyOf(
                                "custom_op", "embedding_lookup", "fallback_op",
-                               "no_kernel", "op_too_new", "select_op",
-                               "two_activations", "unsupported_op")));
+                               "huge_arena", "refused_builtin", "no_kernel",
+                               "op_too_new", "select_op", "two_activations",
+                               "unsupported_op")));
     if (!remedy.ops.empty()) continue;
     const std::string_view word = SplitOnce(remedy.settings, ' ').first;
     EXPECT_EQ(FindRemedy(cause, std::ranges::count(kConverters, word) == 0

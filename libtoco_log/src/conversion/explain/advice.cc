@@ -21,6 +21,9 @@ namespace {
 
 using NameSet = std::set<std::string_view>;
 
+// The largest external RAM that microcontrollers commonly have.
+constexpr int64_t kMostDeviceMemory = 32 << 20;
+
 std::string AbridgeOps(const NameSet& ops) {
   constexpr size_t kMaxNames = 30;
   std::vector<std::string_view> shown(ops.begin(), ops.end());
@@ -40,6 +43,9 @@ class Adviser {
     // Logs of earlier releases show Micro only by this cause.
     if (setting_.platform.empty() && causes_.contains("op_not_in_resolver"))
       setting_.platform = "micro";
+    // Every later converter has loops.
+    if (std::ranges::count(errors.unsupported_ops(), "While") > 0)
+      causes_.insert("toco_failed");
   }
 
   std::vector<Advice> Advise() && {
@@ -116,8 +122,9 @@ class Adviser {
     if (is_builtin && causes_.contains("op_not_in_resolver")) {
       AddMissingBuiltin({op});
     } else if (AddOwnRemedy({op}, "unsupported_op") == nullptr &&
-               causes_.empty() && !is_builtin) {
-      AddToList(op, "unsupported_op", "Unsupported ops");
+               causes_.empty()) {
+      AddToList(op, is_builtin ? "refused_builtin" : "unsupported_op",
+                "Unsupported ops");
     }
   }
 
@@ -172,7 +179,10 @@ class Adviser {
       if (word == "arena_too_small" && errors_.missing_bytes() > 0)
         advice.text += fmt::format(" It is at least {} bytes short.",
                                    FormatCount(errors_.missing_bytes()));
-      if (const Remedy* remedy = FindRemedy(word, setting_)) {
+      const bool is_huge = word == "arena_too_small" &&
+                           errors_.missing_bytes() > kMostDeviceMemory;
+      if (const Remedy* remedy =
+              FindRemedy(is_huge ? "huge_arena" : word, setting_)) {
         advice.text.append(" ").append(remedy->advice);
         advice.python = remedy->python;
       }
