@@ -133,14 +133,16 @@ struct LineCursor {
 
   // "path/x.cc:60] ", which may hold blanks, brackets and a drive letter.
   bool TakeSource(LineHeader& header) {
-    constexpr uint64_t kLimit = 10'000'000'000;
+    // A line number is read from its last digit, and has at most ten.
+    constexpr uint64_t kLargestUnit = 1'000'000'000;
     const std::string_view near = rest.substr(0, kMaxNameBytes);
     for (size_t end = near.find(']'); end != kNotFound;
          end = near.find(']', end + 1)) {
       size_t digits = end;
       uint64_t line = 0;
       for (uint64_t unit = 1;
-           digits > 0 && IsDigit(near[digits - 1]) && unit < kLimit; unit *= 10)
+           digits > 0 && IsDigit(near[digits - 1]) && unit <= kLargestUnit;
+           unit *= 10)
         line += unit * (near[--digits] - '0');
       if (digits == end || digits < 2 || near[digits - 1] != ':' ||
           !std::in_range<uint32_t>(line) ||

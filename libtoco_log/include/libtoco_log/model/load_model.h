@@ -30,6 +30,7 @@ struct LoadOptions {
   // Whether LoadedModel::data has to hold the weights of a graph in text
   // format, which then take memory. Other formats are mapped either way.
   bool keep_weights = false;
+  // Ignored for a graph.
   TfliteDetail detail = TfliteDetail::kAll;
 };
 

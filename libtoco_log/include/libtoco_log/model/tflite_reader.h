@@ -9,6 +9,7 @@
 
 namespace toco_log {
 
+// How much of a .tflite file is copied into a Model.
 enum class TfliteDetail : uint8_t {
   kAll,
   // Finds the same damage, and is quicker. It leaves out the tensors' names,

@@ -1,6 +1,7 @@
 // Writes JSON without building a tree. Only for the rows that
-// tests/bench/time_json.cc measures, and for results whose tree would take too
-// much memory. All other JSON uses json.h or protobuf.
+// tests/bench/time_json.cc measures, for results whose tree would take too much
+// memory, and for the rows of HTML tables. All other JSON uses json.h or
+// protobuf.
 
 #ifndef LIBTOCO_LOG_SRC_IO_TEXT_FAST_JSON_H_
 #define LIBTOCO_LOG_SRC_IO_TEXT_FAST_JSON_H_

@@ -7,6 +7,7 @@
 
 namespace toco_log {
 
+// Room for several blocks of text, or for one whose every byte needs an escape.
 inline constexpr size_t kJsonRoomBytes = 768;
 
 // Moves the start of `text` to `room` with JSON's escapes, and returns the end

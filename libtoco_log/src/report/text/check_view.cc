@@ -23,11 +23,6 @@ bool IsOverLimit(const DeviceProblem& problem) {
   return problem.cause.starts_with("max_");
 }
 
-bool IsOnlyOverLimit(const DeviceCheck& check) {
-  return !check.problems.empty() &&
-         std::ranges::all_of(check.problems, IsOverLimit);
-}
-
 // Whether the delegate has a say: the model loads, and the delegate starts.
 bool HasPlacement(const DeviceCheck& check) {
   return IsDelegate(check.target) &&
@@ -67,6 +62,12 @@ struct ProblemCount {
   size_t refusals = 0;
   size_t limits = 0;
 };
+
+ProblemCount CountProblems(const DeviceCheck& check) {
+  ProblemCount count;
+  for (const DeviceProblem& problem : check.problems) count.Add(problem);
+  return count;
+}
 
 ProblemCount CountOnChip(const DeviceCheck& check,
                          const DeviceCheck::Chip& chip) {
@@ -274,7 +275,7 @@ std::string DescribeVerdict(const DeviceCheck& check) {
   if (HasPlacement(check))
     return fmt::format("{} {}{}.", name, DescribePlacement(check),
                        limit.empty() ? "" : "; the model is over the limit");
-  if (!check.problems.empty() && !IsOnlyOverLimit(check)) {
+  if (CountProblems(check).refusals > 0) {
     const bool some_run =
         std::ranges::any_of(check.chips, [&](const DeviceCheck::Chip& chip) {
           return CountOnChip(check, chip).refusals == 0;
@@ -298,9 +299,7 @@ std::string DescribeVerdict(const DeviceCheck& check) {
 Table TargetTable(std::span<const DeviceCheck> checks) {
   Table table = EmptyTargetTable();
   for (const DeviceCheck& check : checks) {
-    ProblemCount count;
-    for (const DeviceProblem& problem : check.problems) count.Add(problem);
-    AddTargetRow(check, count,
+    AddTargetRow(check, CountProblems(check),
                  HasPlacement(check) ? DescribePlacement(check) : "", "",
                  table);
     AddChipRows(check, "  ", table);
