@@ -371,6 +371,14 @@ inline std::vector<Message> MessagesWithMarks() {
       {"E/tflite  ( 12): secret", kUnrecognized},
       {"2026-01-02 03:04:05.678 12-12 litert   com.secret   E  secret",
        kUnrecognized},
+      {"ImportError: DLL load failed while importing secret",
+       "failed causes=dll_missing"},
+      {"java.lang.NoSuchMethodError: No virtual method secret (declaration of "
+       "'java.util.HashMap' appears in /system/framework/a.jar)",
+       "failed causes=class_missing,system_too_old"},
+      {"a list of operators for which  you will need custom implementations: "
+       "Abs, Cos.",
+       "failed unknown=Abs,Cos"},
       {"Unhandled Exception: NoSuchMethodError: The getter 'secret'",
        kUnrecognized},
       {"KeyError: 0", kUnrecognized},

@@ -63,6 +63,7 @@ inline constexpr auto kConversions = [] {
       {"Only support a single signature key", kFailure, "signature"},
       {"can only convert a single ConcreteFunction", kFailure, "signature"},
       {"Invalid signature key", kFailure, "signature"},
+      {"is incompatible with result type", kGeneralFailure, "op_rejected"},
       {"Dimensions must be equal", kErrorLine, "shape_mismatch"},
       {"Shape must be rank ", kErrorLine, "shape_mismatch"},
       {"Shapes must be equal rank", kErrorLine, "shape_mismatch"},
@@ -170,14 +171,14 @@ inline constexpr auto kConversions = [] {
       {"You can quantize this layer by passing", kFailure, "qat_unsupported"},
 
       // TOCO.
-      {"Here is a list of operators for which you will need custom "
-       "implementations:",
-       kFailure, "", kList},
+      {"you will need custom implementations:", kFailure, "", kList},
       {"doesn't support control flow ops:", kFailure, "", kList},
       {"not supported by TensorFlow Flex runtime:", kFailure, "", kList},
       {"F tensorflow/lite/toco/", kGeneralFailure, "toco_failed"},
       {"F ./tensorflow/lite/toco/", kGeneralFailure, "toco_failed"},
       {"F tensorflow/contrib/lite/toco/", kGeneralFailure, "toco_failed"},
+      {"Specified output_file is not writable", kFailure, "file_not_found"},
+      {"Specified input_file does not exist", kFailure, "file_not_found"},
       {"is lacking min/max data", kFailure, "calibration_empty"},
 
       // Quantization and calibration.
@@ -286,6 +287,7 @@ inline constexpr auto kConversions = [] {
 
       // litert-torch, and the exporters of PyTorch.
       {"Lowering not found:", kFailure, "torch_lowering", kName},
+      {"Expected an nn.Module instance", kFailure, "torch_export"},
       {"torch._dynamo.exc.", kErrorLine, "torch_export"},
       {"GuardOnDataDependentSymNode", kCauseOnly, "torch_export"},
       {"GuardOnDataDependentSymNode: ", kErrorLine, "torch_export"},

@@ -38,7 +38,10 @@ std::string FormatVerdict(const ConversionErrors& errors, bool color) {
   add("Causes", Join(errors.causes(), ", "));
   add("Select ops", Join(errors.select_ops(), ", "));
   add("Custom ops", Join(errors.custom_ops(), ", "));
-  add("Unsupported ops", Join(errors.unsupported_ops(), ", "));
+  // With a cause, such as shapes that do not agree, the op may well be
+  // supported.
+  add(errors.causes().empty() ? "Unsupported ops" : "Failed ops",
+      Join(errors.unsupported_ops(), ", "));
   add("Missing built-ins", Join(builtins, ", "));
   add("Left to the CPU", Join(errors.fallback_ops(), ", "));
   const std::string remedies = FormatRemedies(AdviseOn(errors));
