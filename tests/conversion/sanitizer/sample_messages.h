@@ -330,6 +330,9 @@ inline std::vector<Message> MessagesOfRuntimes() {
        "failed causes=outputs_misread"},
       {"secret = output_details[1]", "fine"},
       {"AllocateTensors() failed", "failed causes=allocation_failed"},
+      {"Error occurred when initializing ObjectDetector: AllocateTensors() "
+       "failed.",
+       "failed causes=allocation_failed"},
       {"Type INT64 (4) not supported.\nNode ADD (number 2f) failed to invoke "
        "with status 1",
        "failed unknown=ADD causes=kernel_invoke_failed,unsupported_type"},

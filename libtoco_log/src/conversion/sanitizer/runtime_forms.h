@@ -116,6 +116,8 @@ inline constexpr auto kRuntimes = [] {
       {" != t0->dims->", kFailureUnlessWarning, "shape_mismatch"},
       {"Unsupported data type", kCauseOnly, "unsupported_type"},
       {"AllocateTensors() failed", kGeneralFailure, "allocation_failed"},
+      // Behind the name of a task, such as ObjectDetector, it is not Micro's.
+      {"r: AllocateTensors() failed.", kFailure, "allocation_failed"},
       {"Cannot allocate tensors", kGeneralFailure, "allocation_failed"},
       {"Allocate tensor failed", kGeneralFailure, "allocation_failed"},
       {"Failed to allocate tensors", kGeneralFailure, "allocation_failed"},
@@ -315,6 +317,8 @@ inline constexpr auto kRuntimes = [] {
       {"Model allocation started before", kGeneralFailure, "allocation_failed"},
       {"Requested feature_data_ size", kFailure, "not_allocated"},
       {"Only .tflite models can be used", kFailure, "invalid_model"},
+      {"Null outputs are allowed only if", kFailure, "input_shape"},
+      {"Could not invoke ", kErrorLine},
       {" out of range (length is ", kErrorLine, "not_allocated"},
       {"Unsupported behavior: found builtin operator", kFailure,
        "invalid_model"},
@@ -436,6 +440,10 @@ inline constexpr auto kRuntimes = [] {
       {"Dispatch library directory is not set", kHarmless},
 
       // LiteRT-LM.
+      {"LLM model file is null", kFailure, "file_not_found"},
+      {"no longer supported to load from directory", kFailure,
+       "path_is_folder"},
+      {"to memory buffer, errno=12 ", kFailure, "out_of_memory"},
       {"Failed to create engine", kFailure, "engine_failed"},
       {"Failed to initialize engine", kFailure, "engine_failed"},
       {"LiteRtLmJniException", kGeneralFailure, "engine_failed"},

@@ -144,7 +144,13 @@ absl::Status CsvEvents::Survey(std::optional<DecimalMark> decimal) {
 absl::Status CsvEvents::AddTensor(const std::vector<size_t>& columns,
                                   const NumberTable::Cells& cells,
                                   Event& event) {
-  const Column& first = columns_[columns.front()];
+  Column& first = columns_[columns.front()];
+  // Most tensors are one small integer.
+  if (columns.size() == 1 && event.AddFewDigits(cells[columns.front()])) {
+    first.has_value = true;
+    event.EndTensor(first.name, first.is_element, columns.front());
+    return absl::OkStatus();
+  }
   std::optional<size_t> empty;
   bool has_value = false;
   for (const size_t index : columns) {
@@ -166,7 +172,8 @@ absl::Status CsvEvents::AddTensor(const std::vector<size_t>& columns,
   // The values after an empty cell would move up to its place.
   if (empty) return InvalidError("{} is empty", table_.headings()[*empty]);
   event.EndTensor(first.name,
-                  first.is_element || cells[columns.front()].starts_with('['));
+                  first.is_element || cells[columns.front()].starts_with('['),
+                  columns.front());
   return absl::OkStatus();
 }
 

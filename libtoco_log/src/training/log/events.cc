@@ -43,7 +43,7 @@ absl::Status Event::AddNumber(std::string_view text) {
   return absl::OkStatus();
 }
 
-void Event::EndTensor(std::string_view name, bool is_list) {
+void Event::EndTensor(std::string_view name, bool is_list, size_t column) {
   const size_t start = std::exchange(start_, numbers_.size());
   const bool all_whole = std::exchange(all_whole_, true);
   if (!observation && has_numbers_ && !is_list && start_ == start + 1 &&
@@ -57,9 +57,10 @@ void Event::EndTensor(std::string_view name, bool is_list) {
       return;
     }
   }
-  if (count_ == tensors_.size() || tensors_[count_].name != name) {
+  if (count_ == tensors_.size() || tensors_[count_].column != column ||
+      (column == kNoColumn && tensors_[count_].name != name)) {
     tensors_.resize(count_);
-    tensors_.push_back({std::string(name)});
+    tensors_.push_back({std::string(name), column});
     has_new_names_ = true;
   }
   Tensor& tensor = tensors_[count_++];

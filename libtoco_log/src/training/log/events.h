@@ -22,8 +22,11 @@ namespace toco_log {
 // same order, and then none is copied or looked up again.
 class Event {
  public:
+  static constexpr size_t kNoColumn = SIZE_MAX;
+
   struct Tensor {
     std::string name;
+    size_t column = kNoColumn;
     // The visitor may keep the place of `name` in its own lists here.
     std::optional<size_t> slot = {};
     size_t start = 0;
@@ -44,24 +47,28 @@ class Event {
     numbers_.push_back(number);
     all_whole_ &= is_whole;
   }
-  // Adds `text` if it is one to nine digits, as most values are, several times
-  // as fast as AddNumber does.
+  // Adds `text` if it is one to nine digits after any minus, as most values
+  // are, several times as fast as AddNumber does.
   bool AddFewDigits(std::string_view text) {
+    const bool is_negative = text.starts_with('-');
+    text.remove_prefix(is_negative ? 1 : 0);
     if (text.empty() || text.size() > 9) return false;
     int32_t number = 0;
     for (const char digit : text) {
       if (digit < '0' || digit > '9') return false;
       number = (number * 10) + (digit - '0');
     }
-    numbers_.push_back(number);
+    numbers_.push_back(is_negative ? -number : number);
     return true;
   }
   // Takes "NaN", "Infinity" and "true" too.
   absl::Status AddNumber(std::string_view text);
   size_t CountAddedValues() const { return numbers_.size() - start_; }
   // `is_list` tells that it was written as an array, or in columns such as
-  // "mask[0]".
-  void EndTensor(std::string_view name, bool is_list);
+  // "mask[0]". A table gives the tensor's first column, which is quicker to
+  // compare than its name.
+  void EndTensor(std::string_view name, bool is_list,
+                 size_t column = kNoColumn);
   // Fails if a name came twice.
   absl::Status EndRow();
 
