@@ -51,8 +51,7 @@ inline std::vector<std::string_view> Split(std::string_view text,
 inline bool TakePrefix(std::string_view prefix, std::string_view& text) {
   // Unlike starts_with, this is small enough for GCC to inline.
   if (text.size() < prefix.size() ||
-      std::char_traits<char>::compare(text.data(), prefix.data(),
-                                      prefix.size()) != 0)
+      !std::equal(prefix.begin(), prefix.end(), text.begin()))
     return false;
   text.remove_prefix(prefix.size());
   return true;

@@ -27,7 +27,7 @@ namespace toco_log {
 enum class VectorLevel : uint8_t { kBaseline, kAvx2, kAvx512 };
 
 // The widest vectors of this processor. A test may lower it.
-inline VectorLevel widest_vectors = [] {
+inline VectorLevel widest_vectors = []() noexcept {
 #ifdef __x86_64__
   __builtin_cpu_init();
   if (__builtin_cpu_supports("x86-64-v4")) return VectorLevel::kAvx512;
