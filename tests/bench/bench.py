@@ -165,7 +165,7 @@ def store(tool: str, corpus: pathlib.Path, python: str, folder: pathlib.Path) ->
         (on_one_core(few), 2), (few, 4), (many, 1), analyze
     )
     work = "Audit of 10,000 models with no flags, on one core, against a warm `ModelAnalyzer`"
-    yield speedup(work, one, 10_000 * per_model, 4)
+    yield speedup(work, one, 10_000 * per_model, 4, is_aim=True)
     yield time_ratio("100,000 models against 10,000", all_of_many, two, 12)
     streamed = [*many, "--format", "jsonl", "--hash", "none"]
     yield memory("Its resident memory as JSON Lines", streamed, 100)
