@@ -41,7 +41,7 @@ TEST(JsonTextTest, AnyMixOfEscapesComesBackAtAnyLength) {
   const auto specials = std::to_array<std::string>(
       {"\"", "\\", "\n", "\x01", "\x7f", "<", "é", std::string(1, '\0')});
   OnEveryTarget([&] {
-    std::mt19937 random(1);
+    std::mt19937 random = SeededRandom();
     for (size_t size = 0; size < 700; ++size) {
       // From no special character to nothing else.
       const size_t special_percent = random() % 5 * 25;
