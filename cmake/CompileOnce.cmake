@@ -33,12 +33,6 @@ function(toco_log_add_precompiled_headers name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/libtoco_log/include)
   # Clang would refuse it once a package is reinstalled, and Ninja would not rebuild it.
   target_compile_options(${name} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
-  # If GCC's last result is still there, ccache takes it for the input and misses changed headers.
-  if(CMAKE_CXX_COMPILER_LAUNCHER AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    set(last_result ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.gch)
-    set_property(TARGET ${name} PROPERTY CXX_COMPILER_LAUNCHER
-      ${CMAKE_COMMAND} -E rm -f ${last_result} && ${CMAKE_CXX_COMPILER_LAUNCHER})
-  endif()
 endfunction()
 
 toco_log_add_precompiled_headers(toco_log_headers)
