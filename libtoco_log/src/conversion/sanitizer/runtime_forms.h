@@ -15,6 +15,7 @@ inline constexpr auto kRuntimes = [] {
   using enum OpClass;
   return std::to_array<MessageForm>({
       // Loading a model.
+      {"Only .tflite models can be used", kFailure, "invalid_model"},
       {kBuiltinOpSentence, kFailure, "", kBuiltin},
       {"Op builtin_code out of range:", kFailure, "", kBuiltinCode},
       {"Op builtin_code out or range:", kFailure, "", kBuiltinCode},
@@ -145,6 +146,8 @@ inline constexpr auto kRuntimes = [] {
       {"Benchmarking failed", kFailure},
 
       // Feeding it, from Python, Java and Swift.
+      {"Null outputs are allowed only if", kFailure, "input_shape"},
+      {"Could not invoke ", kErrorLine},
       {"Cannot set tensor: Got ", kFailure, "input_type"},
       {"Cannot set tensor: Dimension", kFailure, "input_shape"},
       {"Cannot set tensor: Size mismatch", kFailure, "input_shape"},
@@ -316,9 +319,6 @@ inline constexpr auto kRuntimes = [] {
        "allocation_failed"},
       {"Model allocation started before", kGeneralFailure, "allocation_failed"},
       {"Requested feature_data_ size", kFailure, "not_allocated"},
-      {"Only .tflite models can be used", kFailure, "invalid_model"},
-      {"Null outputs are allowed only if", kFailure, "input_shape"},
-      {"Could not invoke ", kErrorLine},
       {" out of range (length is ", kErrorLine, "not_allocated"},
       {"Unsupported behavior: found builtin operator", kFailure,
        "invalid_model"},
